@@ -1,0 +1,35 @@
+// What an op computes, stated once for scalars. Folding, speculation and the rule checker all go by it.
+
+#ifndef FOLDRY_FOLDRY_MEANING_TD
+#define FOLDRY_FOLDRY_MEANING_TD
+
+include "mlir/IR/OpBase.td"
+
+// In each snippet, `$name` is one element of that operand or the value of that attribute. `$_type` and `$_width`
+// are the type and the width of an element of the first result.
+class Meaning<code value> {
+  // An `Int`, a `Float`, a `bool`, a pair for two results, or an `Option` of one of these.
+  code meaning = value;
+  code undefinedWhen = "";
+  code poisonWhen = "";
+  // The result is poison here too, but a fold still gives `meaning`.
+  code violatesFlagsWhen = "";
+  bit propagatesPoison = 1;
+  // The method of `foldry::rewrite::Inputs` that reads an operand.
+  string meaningReads = "scalar";
+}
+
+// Each operand is an `&Int`.
+class IntMeaning<code value> : Meaning<value> {
+  let meaningReads = "int";
+}
+
+// Each operand is a `Float`.
+class FloatMeaning<code value> : Meaning<value> {
+  let meaningReads = "float";
+}
+
+// The op makes poison of any type from the default of its first attribute.
+def MakesPoison : FoldryFlag<"POISON">;
+
+#endif

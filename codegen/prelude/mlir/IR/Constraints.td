@@ -1,0 +1,47 @@
+// Predicates and constraints. The text of a predicate is a Rust expression of type bool.
+
+#ifndef FOLDRY_MLIR_IR_CONSTRAINTS_TD
+#define FOLDRY_MLIR_IR_CONSTRAINTS_TD
+
+class Pred;
+
+class CPred<code pred> : Pred {
+  code predExpr = pred;
+}
+
+class CombinedPred<list<Pred> c> : Pred {
+  list<Pred> children = c;
+}
+
+class And<list<Pred> children> : CombinedPred<children>;
+class Or<list<Pred> children> : CombinedPred<children>;
+class Neg<Pred child> : CombinedPred<[child]>;
+
+class SubstLeaves<string pat, string repl, Pred child> : CombinedPred<[child]> {
+  string pattern = pat;
+  string replacement = repl;
+}
+
+def TruePred : CPred<"true">;
+def FalsePred : CPred<"false">;
+
+class Constraint<Pred pred, string desc = ""> {
+  Pred predicate = pred;
+  string summary = desc;
+}
+
+// `$_self` is a `Type`.
+class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = ""> : Constraint<predicate, summary> {
+  string cppType = cppTypeParam;
+}
+
+// `$_self` is an `Attribute`.
+class AttrConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
+
+// `$_self` is a `Region`, and `$_ir` the program.
+class RegionConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
+
+// `$_self` is a `Block`, and `$_ir` the program.
+class SuccessorConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
+
+#endif

@@ -1,0 +1,11 @@
+// Ops that choose the names of their results.
+
+#ifndef FOLDRY_MLIR_IR_OPASMINTERFACE_TD
+#define FOLDRY_MLIR_IR_OPASMINTERFACE_TD
+
+include "mlir/IR/OpBase.td"
+
+// An op that declares `getAsmResultNames` implements `NameResults`.
+def OpAsmOpInterface : OpInterface<"OpAsmOpInterface">;
+
+#endif

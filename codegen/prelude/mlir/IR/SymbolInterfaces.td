@@ -1,0 +1,17 @@
+// Symbols and the ops that hold them.
+
+#ifndef FOLDRY_MLIR_IR_SYMBOLINTERFACES_TD
+#define FOLDRY_MLIR_IR_SYMBOLINTERFACES_TD
+
+include "mlir/IR/OpBase.td"
+
+def Symbol : OpInterface<"SymbolOpInterface", [FoldryFlag<"SYMBOL">, FoldryCheck<"symbol">]>;
+
+// Any verifier may look symbols up, so this asks for nothing.
+def SymbolUserOpInterface : OpInterface<"SymbolUserOpInterface">;
+
+def SymbolTable : FoldryFlag<"SYMBOL_TABLE"> {
+  let rustRegionCheck = "verify::traits::symbol_table($_ir, $_op)";
+}
+
+#endif

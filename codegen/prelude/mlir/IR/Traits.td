@@ -1,0 +1,88 @@
+// Traits: what they set and check in an op's definition.
+
+#ifndef FOLDRY_MLIR_IR_TRAITS_TD
+#define FOLDRY_MLIR_IR_TRAITS_TD
+
+include "mlir/IR/Constraints.td"
+
+class Trait {
+  list<Trait> dependentTraits = [];
+  // A constant of `foldry::ir::Traits`.
+  string rustFlag = "";
+  // Rust expressions of type `Result<(), Diagnostic>`. The second runs once the ops inside are verified.
+  code rustCheck = "";
+  code rustRegionCheck = "";
+}
+
+class TraitList<list<Trait> props> : Trait {
+  let dependentTraits = props;
+}
+
+class FoldryFlag<string flag> : Trait {
+  let rustFlag = flag;
+}
+
+// A check of `foldry::verify::traits`.
+class FoldryCheck<string function, string arguments = ""> : Trait {
+  let rustCheck = "verify::traits::" # function # "($_ir, $_op" # arguments # ")";
+}
+
+// The predicate names the op's operands, results and attributes with a `$`.
+class PredOpTrait<string descr, Pred pred, list<Trait> traits = []> : Trait {
+  string summary = descr;
+  Pred predicate = pred;
+  let dependentTraits = traits;
+}
+
+def AffineScope : FoldryFlag<"AFFINE_SCOPE">;
+def AutomaticAllocationScope : FoldryFlag<"ALLOCATION_SCOPE">;
+def Commutative : FoldryFlag<"COMMUTATIVE">;
+def ConstantLike : FoldryFlag<"CONSTANT_LIKE">;
+def Idempotent : FoldryFlag<"IDEMPOTENT">;
+def Involution : FoldryFlag<"INVOLUTION">;
+def IsolatedFromAbove : FoldryFlag<"ISOLATED_FROM_ABOVE">;
+def NoTerminator : FoldryFlag<"NO_TERMINATOR">;
+def SingleBlock : FoldryFlag<"SINGLE_BLOCK">;
+def Terminator : FoldryFlag<"TERMINATOR">;
+
+def NoRegionArguments : FoldryCheck<"no_region_arguments">;
+def SameTypeOperands : FoldryCheck<"same_type_operands">;
+def SameOperandsShape : FoldryCheck<"same_operands_shape">;
+def SameOperandsAndResultShape : FoldryCheck<"same_operands_and_result_shape">;
+def SameOperandsElementType : FoldryCheck<"same_operands_element_type">;
+def SameOperandsAndResultElementType : FoldryCheck<"same_operands_and_result_element_type">;
+
+def Elementwise : FoldryCheck<"elementwise"> {
+  let rustFlag = "ELEMENTWISE";
+}
+def ElementwiseMappable {
+  list<Trait> traits = [Elementwise];
+}
+
+// These name ops by their Rust types, or by their full names.
+class ParentOneOf<list<string> ops> : Trait {
+  list<string> parentOps = ops;
+}
+class HasParent<string op> : ParentOneOf<[op]>;
+class SingleBlockImplicitTerminator<string op> : TraitList<[SingleBlock]> {
+  string terminatorOp = op;
+}
+
+def SameVariadicOperandSize : Trait;
+def SameVariadicResultSize : Trait;
+def AttrSizedOperandSegments : Trait;
+def AttrSizedResultSegments : Trait;
+
+class AllTypesMatch<list<string> names> : Trait {
+  list<string> values = names;
+}
+
+// The type of `rhsArg` is `transform` of that of `lhsArg`, which is `$_self`.
+class TypesMatchWith<string descr, string lhsArg, string rhsArg, string transform, string comparator = ""> : Trait {
+  string summary = descr;
+  string lhs = lhsArg;
+  string rhs = rhsArg;
+  string transformer = transform;
+}
+
+#endif

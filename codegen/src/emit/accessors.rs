@@ -1,0 +1,74 @@
+//! The methods that read the members of an op.
+
+use quote::{format_ident, quote};
+
+use super::{Emitted, doc_line, number, snippet};
+use crate::model::{Arity, Member, Op, Place, Snippet};
+
+pub(super) fn accessors(op: &Op) -> Emitted {
+    op.places().map(|place| accessor(op.member(place), place)).collect()
+}
+
+fn accessor(member: &Member, place: Place) -> Emitted {
+    let (kind, index) = match place {
+        Place::Operand(index) => ("operand", number(index)),
+        Place::Attribute(index) => ("attribute", number(index)),
+        Place::Result(index) => ("result", number(index)),
+        Place::Region(index) => ("region", number(index)),
+        Place::Successor(index) => ("successor", number(index)),
+    };
+    let name = &member.rust;
+    let docs =
+        doc_line(format!("The {kind} `{}`. {}", member.name, member.summary.replace(['\n', '\r'], " ")).trim_end());
+    let values = if kind == "operand" {
+        quote!(ir.operand_group(self.0, #index))
+    } else {
+        quote!(ir.result_group(self.0, #index))
+    };
+    let (ty, body) = match (place, member.arity) {
+        (Place::Attribute(_), _) => {
+            let (stored, (ty, body)) = (format_ident!("{name}_attr"), attribute_value(member)?);
+            return Ok(quote! {
+                #docs
+                #[inline]
+                pub fn #name(self, ir: &ir::Ir) -> #ty { let stored = self.#stored(ir); #body }
+                /// The same, as it is stored.
+                #[inline]
+                pub fn #stored(self, ir: &ir::Ir) -> Option<ir::Attribute> { ir.attribute_slots(self.0)[#index] }
+            });
+        }
+        (Place::Region(_), Arity::One) => (quote!(ir::Region), quote!(ir.regions(self.0)[#index])),
+        (Place::Region(_), _) => (quote!(&[ir::Region]), quote!(&ir.regions(self.0)[#index..])),
+        (Place::Successor(_), Arity::One) => (quote!(ir::Block), quote!(ir.successor(self.0, #index))),
+        (Place::Successor(_), _) => {
+            (quote!(impl ExactSizeIterator<Item = ir::Block> + Clone), quote!(ir.successors(self.0).skip(#index)))
+        }
+        (_, Arity::One) => (quote!(ir::Value), quote!(#values.next().expect("the op is valid"))),
+        (_, Arity::Optional) => (quote!(Option<ir::Value>), quote!(#values.next())),
+        (Place::Operand(_), Arity::Variadic) => (quote!(ir::Operands<'_>), values),
+        (_, Arity::Variadic) => (quote!(ir::Results), values),
+    };
+    Ok(quote! {
+        #docs
+        #[inline]
+        pub fn #name(self, ir: &ir::Ir) -> #ty { #body }
+    })
+}
+
+/// The Rust type of an attribute's value, and how to get that from `stored`.
+fn attribute_value(
+    member: &Member,
+) -> Result<(proc_macro2::TokenStream, proc_macro2::TokenStream), foldry_dsl::Diagnostic> {
+    if member.is_unit() {
+        return Ok((quote!(bool), quote!(stored.is_some())));
+    }
+    let ty = snippet::ty(&Snippet::new(member.constraint.field("returnType")))?;
+    let convert =
+        snippet::applied(&Snippet::new(member.constraint.field("convertFromStorage")), "_self", &quote!(stored))?;
+    let value = quote!(stored.and_then(|stored| #convert));
+    Ok(if member.arity == Arity::Optional && member.default().is_none() {
+        (quote!(Option<#ty>), value)
+    } else {
+        (ty, quote!(#value.expect("the op is valid")))
+    })
+}

@@ -1,0 +1,118 @@
+//! The `OpDefinition` of an op. What the op lacks is left to `OpDefinition::EMPTY`.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::{Constraints, Emitted, format, meaning, number, snippet, traits};
+use crate::model::{Arity, Member, Model, Modelled, Op, Place, Snippet, TypeOrigin, TypeRule};
+
+pub(super) fn table(model: &Model, op: &Op, constraints: &mut Constraints) -> Emitted {
+    let (name, rust) = (&op.name, &op.rust);
+    let list = |items: Vec<TokenStream>| (!items.is_empty()).then(|| quote!(&[#(#items),*]));
+    let attributes = op.attributes.iter().map(|member| attribute(member, constraints)).collect::<Modelled<Vec<_>>>()?;
+    let segments =
+        op.segment_attributes().map(|name| quote!(ir::AttributeDefinition::required(#name, &ir::Constraint::ANY)));
+    let default_dialect = op.def.field("defaultDialect").text();
+    let fields = [
+        ("traits", traits::flags(op)?),
+        ("operands", groups(op, &op.operands, "operandSegmentSizes", constraints)?),
+        ("results", groups(op, &op.results, "resultSegmentSizes", constraints)?),
+        ("attributes", list(attributes.into_iter().chain(segments).collect())),
+        ("regions", list(op.regions.iter().map(part).collect())),
+        ("successors", list(op.successors.iter().map(part).collect())),
+        ("result_types", result_types(op)?),
+        ("effects", list(traits::effects(op)?)),
+        ("checks", list(traits::checks(model, op)?)),
+        ("region_checks", list(traits::region_checks(op)?)),
+        ("syntax", format::syntax(model, op)?),
+        ("default_dialect", (!default_dialect.is_empty()).then(|| quote!(#default_dialect))),
+        ("result_names", result_names(op)),
+        ("meaning", meaning::meaning(op)?),
+        (
+            "fold",
+            op.def.field("hasFolder").is_true().then(|| quote!(Some(|ir, op| rewrite::Fold::fold(#rust(op), ir)))),
+        ),
+        ("interfaces", list(traits::interfaces(op)?)),
+    ];
+    let (fields, values): (Vec<_>, Vec<_>) =
+        fields.into_iter().filter_map(|(field, value)| Some((format_ident!("{field}"), value?))).unzip();
+    Ok(quote!(ir::OpDefinition { name: #name, #(#fields: #values,)* ..ir::OpDefinition::EMPTY }))
+}
+
+fn arity(arity: Arity) -> TokenStream {
+    match arity {
+        Arity::One => quote!(ir::Arity::One),
+        Arity::Optional => quote!(ir::Arity::Optional),
+        Arity::Variadic => quote!(ir::Arity::Variadic),
+    }
+}
+
+fn part(member: &Member) -> TokenStream {
+    let (name, arity) = (member.name, arity(member.arity));
+    quote!(ir::Part { name: #name, arity: #arity })
+}
+
+fn groups(op: &Op, members: &[Member], sizes: &str, constraints: &mut Constraints) -> Modelled<Option<TokenStream>> {
+    let group = |member: &Member| {
+        let (name, arity, constraint) = (member.name, arity(member.arity), constraints.refer(member.constraint)?);
+        Ok(quote!(ir::Group { name: #name, arity: #arity, constraint: #constraint }))
+    };
+    let groups = members.iter().map(group).collect::<Modelled<Vec<_>>>()?;
+    Ok(match op.segment_attributes().position(|name| name == sizes).map(|index| number(op.attributes.len() + index)) {
+        Some(slot) => Some(quote!(ir::Groups::with_segments(&[#(#groups),*], #slot))),
+        None => (!groups.is_empty()).then(|| quote!(ir::Groups::new(&[#(#groups),*]))),
+    })
+}
+
+fn attribute(member: &Member, constraints: &mut Constraints) -> Emitted {
+    let (attr, name) = (member.constraint, member.name);
+    let constraint = constraints.refer(attr)?;
+    let base = if member.arity == Arity::Optional { quote!(optional) } else { quote!(required) };
+    let base = quote!(ir::AttributeDefinition::#base(#name, #constraint));
+    let default = member.default().map(|value| snippet::constant_attribute(attr, &value)).transpose()?;
+    let fixed_type = attr.field("valueType").as_def().and_then(|ty| Snippet::optional(ty.field("builderCall")));
+    let syntax = match (Snippet::optional(attr.field("rustSyntax")), fixed_type) {
+        (Some(syntax), _) => Some(snippet::closed(&syntax)?),
+        (None, Some(ty)) => Some(snippet::closed(&ty).map(|ty| quote!(text::AttributeSyntax::Typed(|| #ty)))?),
+        (None, None) => None,
+    };
+    if default.is_none() && syntax.is_none() {
+        return Ok(base);
+    }
+    let (default, syntax) = (default.iter(), syntax.iter());
+    Ok(quote!(ir::AttributeDefinition { #(default: Some(|| #default),)* #(syntax: #syntax,)* ..#base }))
+}
+
+pub(super) fn inference(rule: &TypeRule) -> Emitted {
+    let origin = match &rule.origin {
+        TypeOrigin::Fixed(builder) => snippet::closed(builder).map(|ty| quote!(Fixed(|| #ty)))?,
+        TypeOrigin::Place(place) => {
+            let (kind, index) = format::place(*place);
+            quote!(#kind(#index))
+        }
+    };
+    let transformed =
+        rule.transforms.iter().try_fold(quote!(ty), |ty, transform| snippet::applied(transform, "_self", &ty))?;
+    let transform = if rule.transforms.is_empty() { quote!(None) } else { quote!(Some(|ty| #transformed)) };
+    Ok(quote!(ir::Inference { origin: ir::Origin::#origin, transform: #transform }))
+}
+
+fn result_types(op: &Op) -> Modelled<Option<TokenStream>> {
+    if op.traits.computes_result_types() {
+        let rust = &op.rust;
+        return Ok(Some(quote!(ir::ResultTypes::Computed(<#rust as ir::InferTypes>::infer_types))));
+    }
+    let Some(rules) = &op.derived_results else { return Ok(None) };
+    let inferences = rules.iter().map(inference).collect::<Modelled<Vec<_>>>()?;
+    Ok(Some(quote!(ir::ResultTypes::Derived(&[#(#inferences),*]))))
+}
+
+fn result_names(op: &Op) -> Option<TokenStream> {
+    let rust = &op.rust;
+    if op.traits.names_results() {
+        return Some(quote!(Some(|ir, op, namer| text::NameResults::name_results(#rust(op), ir, namer))));
+    }
+    let has_names = op.places().any(|place| matches!(place, Place::Result(_)) && !op.member(place).name.is_empty());
+    (op.results.len() > 1 && has_names && !op.traits.has("OpAsmOpInterface"))
+        .then(|| quote!(Some(text::name_results_after_groups)))
+}

@@ -1,0 +1,153 @@
+//! What the traits of an op put into its definition: flags, effects, checks and interfaces.
+
+use foldry_dsl::{Def, Diagnostic, View};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Emitted, number, snippet};
+use crate::model::{Arity, Model, Modelled, Op, Place, Predicate, Snippet, identifier, summary};
+
+pub(super) fn flags(op: &Op) -> Modelled<Option<TokenStream>> {
+    let has_member_effects = op.places().any(|place| !op.member(place).effects.is_empty());
+    let named = op.traits.iter().map(|def| def.field("rustFlag").text()).filter(|flag| !flag.is_empty());
+    let flags = named.chain(has_member_effects.then_some("KNOWN_EFFECTS")).map(|flag| identifier(flag, op.def.span()));
+    Ok(flags
+        .collect::<Modelled<Vec<_>>>()?
+        .split_first()
+        .map(|(first, rest)| quote!(ir::Traits::#first #(.union(ir::Traits::#rest))*)))
+}
+
+pub(super) fn effects(op: &Op) -> Modelled<Vec<TokenStream>> {
+    let general =
+        op.traits.of_class("MemoryEffects").flat_map(|def| def.field("effects").defs()).map(|effect| (effect, None));
+    let on_members =
+        op.places().flat_map(|place| op.member(place).effects.iter().map(move |&effect| (effect, Some(place))));
+    let effect = |(effect, place): (Def, Option<Place>)| {
+        let effect = identifier(effect.field("effect").text(), effect.span())?;
+        let target = match place {
+            Some(place @ (Place::Operand(_) | Place::Result(_))) => {
+                let (kind, index) = super::format::place(place);
+                quote!(#kind(#index))
+            }
+            _ => quote!(Anything),
+        };
+        Ok(quote!(ir::EffectDefinition { effect: ir::Effect::#effect, target: ir::EffectTarget::#target }))
+    };
+    general.chain(on_members).map(effect).collect()
+}
+
+pub(super) fn interfaces(op: &Op) -> Modelled<Vec<TokenStream>> {
+    let rust = &op.rust;
+    let handles = op.traits.iter().filter_map(|def| Snippet::optional(def.field("rustHandle")));
+    handles.map(|handle| snippet::ty(&handle).map(|handle| quote!(&#handle::of::<#rust>()))).collect()
+}
+
+/// What a placeholder stands for in a snippet about the op `op` of the program `ir`.
+fn placeholder(op: &Op, name: &str) -> Option<TokenStream> {
+    let rust = &op.rust;
+    match name {
+        "_ir" => Some(quote!(ir)),
+        "_op" | "_self" => Some(quote!(op)),
+        _ => op
+            .find(name, op.def.span())
+            .ok()
+            .map(|place| &op.member(place).rust)
+            .map(|accessor| quote!(#rust(op).#accessor(ir))),
+    }
+}
+
+fn written_checks(op: &Op, def: Def, field: &str) -> Option<Emitted> {
+    Snippet::optional(def.field(field)).map(|check| snippet::expression(&check, &|name| placeholder(op, name)))
+}
+
+fn require(holds: &TokenStream, message: &str) -> TokenStream {
+    quote!(verify::traits::require(ir, op, #holds, #message))
+}
+
+/// An iterator over the types of a member.
+fn types_of(op: &Op, name: View) -> Emitted {
+    let place = op.find(name.text(), name.span())?;
+    let (_, index) = super::format::place(place);
+    match place {
+        Place::Operand(_) => Ok(quote!(ir.operand_group(op, #index).map(|value| ir.type_of(value)))),
+        Place::Result(_) => Ok(quote!(ir.result_group(op, #index).map(|value| ir.type_of(value)))),
+        Place::Attribute(_) => Ok(quote!(ir.attribute_slots(op)[#index].and_then(ir::Attribute::ty).into_iter())),
+        Place::Region(_) | Place::Successor(_) => Err(Diagnostic::error(name.span(), "this has no type")),
+    }
+}
+
+/// The op that a trait names, in a string.
+pub(super) fn named_op<'a, 'r>(model: &'a Model<'r>, op: &Op, name: View) -> Modelled<&'a Op<'r>> {
+    model
+        .op_named(name.text(), op)
+        .ok_or_else(|| Diagnostic::error(name.span(), format!("there is no op '{}'", name.text())))
+}
+
+fn trait_check(model: &Model, op: &Op, def: Def) -> Modelled<Option<TokenStream>> {
+    let full_name = |name: View| {
+        if name.text().contains('.') {
+            Ok(name.text().to_owned())
+        } else {
+            named_op(model, op, name).map(|op| op.name.clone())
+        }
+    };
+    Ok(Some(if def.is_a("PredOpTrait") {
+        let holds = snippet::predicate(&Predicate::of(def)?, &|name| placeholder(op, name))?;
+        require(&holds, &format!("failed to verify that {}", summary(def)))
+    } else if def.is_a("AllTypesMatch") {
+        let types = def.field("values").items().map(|name| types_of(op, name)).collect::<Modelled<Vec<_>>>()?;
+        let names: Vec<&str> = def.field("values").items().map(View::text).collect();
+        let holds = quote!(verify::traits::all_equal(::std::iter::empty::<ir::Type>()#(.chain(#types))*));
+        require(&holds, &format!("failed to verify that all of {{{}}} have same type", names.join(", ")))
+    } else if def.is_a("TypesMatchWith") {
+        let (sources, targets) = (types_of(op, def.field("lhs"))?, types_of(op, def.field("rhs"))?);
+        let expected = snippet::applied(&Snippet::new(def.field("transformer")), "_self", &quote!(source))?;
+        require(
+            &quote!(#sources.all(|source| #targets.all(|target| target == #expected))),
+            &format!("failed to verify that {}", summary(def)),
+        )
+    } else if def.is_a("ParentOneOf") {
+        let names = def.field("parentOps").items().map(full_name).collect::<Modelled<Vec<_>>>()?;
+        quote!(verify::traits::has_parent(ir, op, &[#(#names),*]))
+    } else if def.is_a("SingleBlockImplicitTerminator") {
+        let name = full_name(def.field("terminatorOp"))?;
+        quote!(verify::traits::ends_with(ir, op, #name))
+    } else {
+        return written_checks(op, def, "rustCheck").transpose();
+    }))
+}
+
+fn region_constraint(op: &Op, index: usize) -> Modelled<Option<TokenStream>> {
+    let member = &op.regions[index];
+    let fill = |name: &str| if name == "_self" { Some(quote!(region)) } else { placeholder(op, name) };
+    let holds = snippet::predicate(&Predicate::of(member.constraint)?, &fill)?;
+    let (start, end) = (number(index), (member.arity == Arity::One).then(|| number(index + 1)));
+    let message =
+        format!("region #{index} ('{}') failed to verify constraint: {}", member.name, summary(member.constraint));
+    Ok((holds.to_string() != "true")
+        .then(|| require(&quote!(ir.regions(op)[#start..#end].iter().all(|&region| #holds)), &message)))
+}
+
+fn closures(checks: impl Iterator<Item = Emitted>) -> Modelled<Vec<TokenStream>> {
+    checks.map(|check| check.map(|check| quote!(|ir, op| #check))).collect()
+}
+
+pub(super) fn checks(model: &Model, op: &Op) -> Modelled<Vec<TokenStream>> {
+    let rust = &op.rust;
+    let regions = (0..op.regions.len()).filter_map(|index| region_constraint(op, index).transpose());
+    let traits = op.traits.iter().filter_map(|def| trait_check(model, op, def).transpose());
+    let own = op.def.field("hasVerifier").is_true().then(|| Ok(quote!(verify::Verify::verify(#rust(op), ir))));
+    closures(regions.chain(traits).chain(own))
+}
+
+pub(super) fn region_checks(op: &Op) -> Modelled<Vec<TokenStream>> {
+    let rust = &op.rust;
+    let traits = op.traits.iter().filter_map(|def| written_checks(op, def, "rustRegionCheck"));
+    let inferred = op.traits.computes_result_types().then(|| Ok(quote!(verify::traits::inferred_result_types(ir, op))));
+    let own = op
+        .def
+        .field("hasRegionVerifier")
+        .is_true()
+        .then(|| Ok(quote!(verify::VerifyRegions::verify_regions(#rust(op), ir))));
+    closures(traits.chain(inferred).chain(own))
+}

@@ -1,0 +1,89 @@
+//! Which types of an op follow from which.
+
+use super::{Arity, Modelled, Op, Place, Snippet};
+
+/// The type of `target` is that of `source`, after `transform` if there is one.
+pub(crate) struct Relation {
+    pub source: Place,
+    pub target: Place,
+    pub transform: Option<Snippet>,
+}
+
+/// How to get the type of `target` from what is known at the start.
+#[derive(Clone)]
+pub(crate) struct TypeRule {
+    pub target: Place,
+    pub origin: TypeOrigin,
+    /// Applied in order.
+    pub transforms: Vec<Snippet>,
+}
+
+#[derive(Clone)]
+pub(crate) enum TypeOrigin {
+    Place(Place),
+    Fixed(Snippet),
+}
+
+pub(super) fn relations(op: &Op) -> Modelled<Vec<Relation>> {
+    let mut relations = Vec::new();
+    for def in op.traits.iter() {
+        let find = |name: foldry_dsl::View| op.find(name.text(), name.span());
+        let equal: Vec<Place> = match def.name() {
+            "SameOperandsAndResultType" => {
+                op.places().filter(|place| matches!(place, Place::Operand(_) | Place::Result(_))).collect()
+            }
+            "SameTypeOperands" => (0..op.operands.len()).map(Place::Operand).collect(),
+            _ if def.is_a("AllTypesMatch") => def.field("values").items().map(find).collect::<Modelled<_>>()?,
+            _ => Vec::new(),
+        };
+        for &source in &equal {
+            relations.extend(equal.iter().filter(|&&target| target != source).map(|&target| Relation {
+                source,
+                target,
+                transform: None,
+            }));
+        }
+        if def.is_a("TypesMatchWith") {
+            let transform = Some(Snippet::new(def.field("transformer")));
+            relations.push(Relation { source: find(def.field("lhs"))?, target: find(def.field("rhs"))?, transform });
+        }
+    }
+    // A member that may be empty tells a type only when it is not, so the others are tried first.
+    relations.sort_by_key(|relation| op.member(relation.source).arity != Arity::One);
+    Ok(relations)
+}
+
+/// A rule for each operand and result whose type follows from the attributes and the `known` members.
+pub(super) fn resolve(op: &Op, known: impl Fn(Place) -> bool) -> Vec<TypeRule> {
+    let is_known = |place| matches!(place, Place::Attribute(_)) || known(place);
+    let is_open = |place| match place {
+        Place::Operand(_) => !known(place),
+        Place::Result(_) => !known(place) && op.member(place).arity == Arity::One,
+        _ => false,
+    };
+    let fixed = |target| {
+        let builder = Snippet::optional(op.member(target).constraint.field("builderCall"))?;
+        Some(TypeRule { target, origin: TypeOrigin::Fixed(builder), transforms: Vec::new() })
+    };
+    let mut rules: Vec<TypeRule> = op.places().filter(|&place| is_open(place)).filter_map(fixed).collect();
+    let extend = |rules: &[TypeRule], Relation { source, target, transform }: &Relation| {
+        let rule_of = |place| rules.iter().find(|rule| rule.target == place);
+        if !is_open(*target) || rule_of(*target).is_some() {
+            return None;
+        }
+        let direct = TypeRule { target: *target, origin: TypeOrigin::Place(*source), transforms: Vec::new() };
+        let mut rule =
+            if is_known(*source) { direct } else { TypeRule { target: *target, ..rule_of(*source)?.clone() } };
+        rule.transforms.extend(transform.clone());
+        Some(rule)
+    };
+    while let Some(rule) = op.relations.iter().find_map(|relation| extend(&rules, relation)) {
+        rules.push(rule);
+    }
+    rules
+}
+
+pub(super) fn derive_results(op: &Op) -> Option<Vec<TypeRule>> {
+    let rules = resolve(op, |place| matches!(place, Place::Operand(_)));
+    (0..op.results.len()).map(|index| rules.iter().find(|rule| rule.target == Place::Result(index)).cloned()).collect()
+}

@@ -1,0 +1,78 @@
+//! The typed model: what the records say, with names resolved. It holds no generated code.
+
+mod dialect;
+mod format;
+mod inference;
+mod names;
+mod op;
+mod predicate;
+pub(crate) mod rule;
+mod snippet;
+mod traits;
+
+use std::rc::Rc;
+
+use foldry_dsl::{Diagnostic, RecordId, Records, Sources};
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::dialect::*;
+pub(crate) use self::format::*;
+pub(crate) use self::inference::*;
+pub(crate) use self::names::*;
+pub(crate) use self::op::*;
+pub(crate) use self::predicate::*;
+use self::rule::Rule;
+pub(crate) use self::snippet::*;
+pub(crate) use self::traits::*;
+
+pub(crate) type Modelled<T> = Result<T, Diagnostic>;
+
+/// Everything that the files define. A definition with a mistake is left out.
+pub(crate) struct Model<'r> {
+    pub sources: &'r Sources,
+    pub owners: &'r Owners,
+    /// The ops of this build and those that it refers to, in the order of their definitions.
+    pub ops: Vec<Rc<Op<'r>>>,
+    pub ops_by_record: FxHashMap<RecordId, Rc<Op<'r>>>,
+    /// The rest is only what this build generates.
+    pub enums: Vec<Enum<'r>>,
+    pub parametrics: Vec<Parametric<'r>>,
+    pub rules: Vec<Rule<'r>>,
+}
+
+/// The items that have no mistake. The mistakes of the others go to `mistakes`.
+pub(crate) fn sift<T>(items: impl Iterator<Item = Modelled<T>>, mistakes: &mut Vec<Diagnostic>) -> Vec<T> {
+    items.filter_map(|item| item.map_err(|mistake| mistakes.push(mistake)).ok()).collect()
+}
+
+impl<'r> Model<'r> {
+    pub fn new(records: &'r Records, sources: &'r Sources, owners: &'r Owners) -> (Self, Vec<Diagnostic>) {
+        let mut mistakes = Vec::new();
+        let own = |class| records.derived_from(class).filter(|&def| owners.is_own(def));
+        let ops = sift(records.derived_from("Op").map(|def| Op::new(def, owners).map(Rc::new)), &mut mistakes);
+        let mut model = Self {
+            sources,
+            owners,
+            ops_by_record: ops.iter().map(|op| (op.def.id(), op.clone())).collect(),
+            ops,
+            enums: sift(own("EnumInfo").map(Enum::new), &mut mistakes),
+            parametrics: sift(own("AttrOrTypeDef").map(Parametric::new), &mut mistakes),
+            rules: Vec::new(),
+        };
+        model.rules = rule::rules(&model, own("Pattern"), &mut mistakes);
+        (model, mistakes)
+    }
+
+    /// The ops that this build generates.
+    pub fn own_ops(&self) -> impl Iterator<Item = &Op<'r>> {
+        self.ops.iter().map(|op| &**op).filter(|op| self.owners.is_own(op.def))
+    }
+
+    /// The op that a trait of `near` names by its full name, or by its Rust type after any namespace.
+    pub fn op_named(&self, name: &str, near: &Op) -> Option<&Op<'r>> {
+        let mut path = name.rsplit("::");
+        let (ident, namespace) = (path.next()?, path.next().unwrap_or(near.dialect));
+        let candidates = self.ops.iter().filter(|op| op.name == name || op.rust.ident == ident);
+        candidates.min_by_key(|op| op.dialect != namespace).map(|op| &**op)
+    }
+}

@@ -1,0 +1,185 @@
+//! Ops.
+
+use foldry_dsl::{Def, Diagnostic, Span, View, nearest};
+use proc_macro2::Ident;
+
+use super::{Format, Modelled, Owners, Relation, RustItem, Snippet, Traits, TypeRule, dialect_name, method_name};
+
+pub(crate) struct Op<'r> {
+    pub def: Def<'r>,
+    pub rust: RustItem,
+    pub dialect: &'r str,
+    /// The dialect and mnemonic.
+    pub name: String,
+    /// The operands and attributes, as `arguments` orders them.
+    pub arguments: Vec<Place>,
+    pub operands: Vec<Member<'r>>,
+    pub attributes: Vec<Member<'r>>,
+    pub results: Vec<Member<'r>>,
+    pub regions: Vec<Member<'r>>,
+    pub successors: Vec<Member<'r>>,
+    pub traits: Traits<'r>,
+    /// The ways in which one type follows from another.
+    pub relations: Vec<Relation>,
+    /// How each result type follows from the operands and attributes, if all do.
+    pub derived_results: Option<Vec<TypeRule>>,
+    pub format: Option<Format<'r>>,
+}
+
+/// One member of an op, by its kind and its position among those of that kind.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(crate) enum Place {
+    Operand(usize),
+    Attribute(usize),
+    Result(usize),
+    Region(usize),
+    Successor(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Arity {
+    One,
+    Optional,
+    Variadic,
+}
+
+/// An operand, attribute, result, region or successor.
+pub(crate) struct Member<'r> {
+    /// Empty if it has none.
+    pub name: &'r str,
+    /// The name of its accessor.
+    pub rust: Ident,
+    pub span: Span,
+    pub arity: Arity,
+    /// Without any `Variadic` or `Optional` around a type.
+    pub constraint: Def<'r>,
+    pub summary: &'r str,
+    pub effects: Vec<Def<'r>>,
+}
+
+impl<'r> Member<'r> {
+    fn new((value, label): (View<'r>, Option<(&'r str, Span)>), unnamed: &str) -> Modelled<Self> {
+        let def = value.as_def().ok_or_else(|| Diagnostic::error(value.span(), "expected a constraint"))?;
+        let outer = def.field("constraint").as_def().unwrap_or(def);
+        let arity = match () {
+            () if outer.is_a("Optional") || outer.field("isOptional").is_true() => Arity::Optional,
+            () if ["Variadic", "VariadicRegion", "VariadicSuccessor"].iter().any(|class| outer.is_a(class)) => {
+                Arity::Variadic
+            }
+            () => Arity::One,
+        };
+        let (name, span) = label.unwrap_or(("", value.span()));
+        Ok(Self {
+            name,
+            rust: method_name(if name.is_empty() { unnamed } else { name }, span)?,
+            span,
+            arity,
+            constraint: outer.field("baseType").as_def().unwrap_or(outer),
+            summary: if def == outer { "" } else { def.field("summary").text() },
+            effects: def.field("decorators").defs().filter(|decorator| decorator.is_a("MemoryEffect")).collect(),
+        })
+    }
+
+    /// The Rust value of an attribute that is not given.
+    pub fn default(&self) -> Option<Snippet> {
+        Snippet::optional(self.constraint.field("defaultValue"))
+    }
+
+    /// Whether an attribute need not be given.
+    pub fn may_be_omitted(&self) -> bool {
+        self.arity == Arity::Optional || self.default().is_some()
+    }
+
+    pub fn is_unit(&self) -> bool {
+        std::iter::successors(Some(self.constraint), |attr| attr.field("baseAttr").as_def())
+            .any(|attr| attr.name() == "UnitAttr")
+    }
+}
+
+fn members<'r>(def: Def<'r>, field: &str, unnamed: &str) -> Modelled<Vec<Member<'r>>> {
+    let dag =
+        def.field(field).as_dag().ok_or_else(|| Diagnostic::error(def.span(), format!("'{field}' must be a dag")))?;
+    dag.arguments().enumerate().map(|(index, entry)| Member::new(entry, &format!("{unnamed}_{index}"))).collect()
+}
+
+impl<'r> Op<'r> {
+    pub(super) fn new(def: Def<'r>, owners: &Owners) -> Modelled<Self> {
+        let dialect = dialect_name(def, "opDialect")?;
+        let rust_name =
+            def.name().split_once('_').filter(|(prefix, _)| !prefix.is_empty()).map_or(def.name(), |(_, rest)| rest);
+        let mut op = Self {
+            def,
+            rust: owners.item(def, rust_name)?,
+            dialect,
+            name: format!("{dialect}.{}", def.field("opName").text()),
+            arguments: Vec::new(),
+            operands: Vec::new(),
+            attributes: Vec::new(),
+            results: members(def, "results", "result")?,
+            regions: members(def, "regions", "region")?,
+            successors: members(def, "successors", "successor")?,
+            traits: Traits::new(def),
+            relations: Vec::new(),
+            derived_results: None,
+            format: None,
+        };
+        for member in members(def, "arguments", "operand")? {
+            let (list, place): (_, fn(usize) -> Place) = match () {
+                () if member.constraint.is_a("TypeConstraint") => (&mut op.operands, Place::Operand),
+                () if member.constraint.is_a("Attr") && !member.name.is_empty() => {
+                    (&mut op.attributes, Place::Attribute)
+                }
+                () => {
+                    return Err(Diagnostic::error(
+                        member.span,
+                        "expected a type constraint, or an attribute with a name",
+                    ));
+                }
+            };
+            op.arguments.push(place(list.len()));
+            list.push(member);
+        }
+        op.relations = super::relations(&op)?;
+        op.derived_results = super::derive_results(&op);
+        op.format = def.field("assemblyFormat").as_str().map(|_| Format::new(&op)).transpose()?;
+        Ok(op)
+    }
+
+    pub fn member(&self, place: Place) -> &Member<'r> {
+        match place {
+            Place::Operand(index) => &self.operands[index],
+            Place::Attribute(index) => &self.attributes[index],
+            Place::Result(index) => &self.results[index],
+            Place::Region(index) => &self.regions[index],
+            Place::Successor(index) => &self.successors[index],
+        }
+    }
+
+    /// Every member: the arguments, then the results, regions and successors.
+    pub fn places(&self) -> impl Iterator<Item = Place> + Clone {
+        let results = (0..self.results.len()).map(Place::Result);
+        let (regions, successors) =
+            ((0..self.regions.len()).map(Place::Region), (0..self.successors.len()).map(Place::Successor));
+        self.arguments.iter().copied().chain(results).chain(regions).chain(successors)
+    }
+
+    /// The member of a name, which is written at `span`.
+    pub fn find(&self, name: &str, span: Span) -> Modelled<Place> {
+        self.places().find(|&place| self.member(place).name == name).ok_or_else(|| {
+            let hint = nearest(name, self.places().map(|place| self.member(place).name));
+            Diagnostic::error(span, format!("'{}' has nothing named '{name}'{hint}", self.name))
+        })
+    }
+
+    /// Whether a builder can do without result types.
+    pub fn infers_results(&self) -> bool {
+        self.derived_results.is_some() || self.traits.computes_result_types()
+    }
+
+    /// The attributes that store the sizes of groups. Their slots follow those of the declared ones.
+    pub fn segment_attributes(&self) -> impl Iterator<Item = &'static str> {
+        let all =
+            [("AttrSizedOperandSegments", "operandSegmentSizes"), ("AttrSizedResultSegments", "resultSegmentSizes")];
+        all.into_iter().filter(|(name, _)| self.traits.has(name)).map(|(_, attribute)| attribute)
+    }
+}

@@ -1,0 +1,205 @@
+//! What a user of this crate reads: the records, and views of them and of their values.
+
+use rustc_hash::FxHashMap;
+
+use crate::Span;
+use crate::symbols::{Symbol, Symbols};
+use crate::value::{DagEntry, Data, Record, RecordId, Value};
+
+/// Every record that some files define.
+#[derive(Debug)]
+pub struct Records {
+    pub(crate) symbols: Symbols,
+    pub(crate) records: Vec<Record>,
+    pub(crate) by_name: FxHashMap<Symbol, RecordId>,
+}
+
+impl Records {
+    /// One record.
+    pub fn get(&self, id: RecordId) -> Def<'_> {
+        Def { records: self, id }
+    }
+
+    /// The record of a name.
+    pub fn def(&self, name: &str) -> Option<Def<'_>> {
+        Some(self.get(*self.by_name.get(&self.symbols.find(name)?)?))
+    }
+
+    /// All records, in the order of their definitions.
+    pub fn defs(&self) -> impl Iterator<Item = Def<'_>> {
+        (0..self.records.len() as u32).map(|id| self.get(RecordId(id)))
+    }
+
+    /// The records that derive from a class, in the order of their definitions.
+    pub fn derived_from(&self, class: &str) -> impl Iterator<Item = Def<'_>> {
+        let class = self.symbols.find(class);
+        self.defs().filter(move |def| class.is_some_and(|class| def.record().classes.contains(&class)))
+    }
+}
+
+/// One record.
+#[derive(Clone, Copy)]
+pub struct Def<'a> {
+    records: &'a Records,
+    id: RecordId,
+}
+
+impl PartialEq for Def<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl std::fmt::Debug for Def<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl<'a> Def<'a> {
+    fn record(self) -> &'a Record {
+        &self.records.records[self.id.0 as usize]
+    }
+
+    /// Its number.
+    pub fn id(self) -> RecordId {
+        self.id
+    }
+
+    /// Its name, which is made up if it is anonymous.
+    pub fn name(self) -> &'a str {
+        &self.record().name
+    }
+
+    /// Whether it was given no name.
+    pub fn is_anonymous(self) -> bool {
+        self.record().is_anonymous
+    }
+
+    /// Where it is defined.
+    pub fn span(self) -> Span {
+        self.record().span
+    }
+
+    /// Whether it derives from a class.
+    pub fn is_a(self, class: &str) -> bool {
+        self.records.symbols.find(class).is_some_and(|class| self.record().classes.contains(&class))
+    }
+
+    /// The classes that it derives from, each after its own bases.
+    pub fn classes(self) -> impl DoubleEndedIterator<Item = &'a str> {
+        self.record().classes.iter().map(|&class| &**self.records.symbols.text(class))
+    }
+
+    /// The value of a field. A field that it lacks reads as unset.
+    pub fn field(self, name: &str) -> View<'a> {
+        match self.records.symbols.find(name).and_then(|name| self.record().field(name)) {
+            Some(value) => View::new(self.records, value),
+            None => View { records: self.records, data: &Data::Unset, span: self.span() },
+        }
+    }
+}
+
+/// One value.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    records: &'a Records,
+    data: &'a Data,
+    span: Span,
+}
+
+impl<'a> View<'a> {
+    fn new(records: &'a Records, value: &'a Value) -> Self {
+        Self { records, data: &value.data, span: value.span }
+    }
+
+    /// Where it was written. For a literal string, that is the text inside its quotes or brackets.
+    pub fn span(self) -> Span {
+        self.span
+    }
+
+    /// Whether it is `?`.
+    pub fn is_unset(self) -> bool {
+        *self.data == Data::Unset
+    }
+
+    /// The integer or bit.
+    pub fn as_int(self) -> Option<i64> {
+        if let Data::Int(value) = self.data { Some(*value) } else { None }
+    }
+
+    /// Whether it is a bit or an integer other than zero.
+    pub fn is_true(self) -> bool {
+        self.as_int().is_some_and(|value| value != 0)
+    }
+
+    /// The string or code.
+    pub fn as_str(self) -> Option<&'a str> {
+        if let Data::String(text) = self.data { Some(text) } else { None }
+    }
+
+    /// The string or code, and nothing for any other value.
+    pub fn text(self) -> &'a str {
+        self.as_str().unwrap_or_default()
+    }
+
+    /// The record.
+    pub fn as_def(self) -> Option<Def<'a>> {
+        if let Data::Record(id) = self.data { Some(self.records.get(*id)) } else { None }
+    }
+
+    /// The dag.
+    pub fn as_dag(self) -> Option<DagView<'a>> {
+        if let Data::Dag(entries) = self.data {
+            Some(DagView { records: self.records, entries, span: self.span })
+        } else {
+            None
+        }
+    }
+
+    /// The items of a list, and nothing for any other value.
+    pub fn items(self) -> impl ExactSizeIterator<Item = View<'a>> + Clone {
+        let items: &[Value] = if let Data::List(items) = self.data { items } else { &[] };
+        items.iter().map(move |item| View::new(self.records, item))
+    }
+
+    /// The records among the items of a list.
+    pub fn defs(self) -> impl Iterator<Item = Def<'a>> + Clone {
+        self.items().filter_map(View::as_def)
+    }
+}
+
+/// A `$name` without its `$`, and where it stands.
+type Label<'a> = Option<(&'a str, Span)>;
+
+/// One dag.
+#[derive(Clone, Copy)]
+pub struct DagView<'a> {
+    records: &'a Records,
+    entries: &'a [DagEntry],
+    span: Span,
+}
+
+impl<'a> DagView<'a> {
+    fn entry(self, entry: &'a DagEntry) -> (View<'a>, Label<'a>) {
+        (
+            View::new(self.records, &entry.value),
+            entry.name.map(|name| (&**self.records.symbols.text(name.symbol), name.span)),
+        )
+    }
+
+    /// Where it was written.
+    pub fn span(self) -> Span {
+        self.span
+    }
+
+    /// The operator, with its name and where that stands.
+    pub fn operator(self) -> (View<'a>, Label<'a>) {
+        self.entry(&self.entries[0])
+    }
+
+    /// Each argument, with its name and where that stands.
+    pub fn arguments(self) -> impl ExactSizeIterator<Item = (View<'a>, Label<'a>)> + Clone {
+        self.entries[1..].iter().map(move |entry| self.entry(entry))
+    }
+}

@@ -1,0 +1,3 @@
+//! `affine`: loops and memory accesses with affine bounds and indices.
+
+foldry::include_generated!("affine");

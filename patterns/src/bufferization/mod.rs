@@ -1,0 +1,3 @@
+//! `bufferization`: the way from tensors to buffers.
+
+foldry::include_generated!("bufferization");

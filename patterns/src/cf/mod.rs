@@ -1,0 +1,3 @@
+//! `cf`: branches between blocks.
+
+foldry::include_generated!("cf");

@@ -1,0 +1,3 @@
+//! `linalg`: loop nests over tensors and buffers.
+
+foldry::include_generated!("linalg");

@@ -1,0 +1,3 @@
+//! `math`: mathematical functions.
+
+foldry::include_generated!("math");

@@ -1,0 +1,3 @@
+//! `memref`: buffers.
+
+foldry::include_generated!("memref");

@@ -1,0 +1,3 @@
+//! `scf`: structured control flow.
+
+foldry::include_generated!("scf");

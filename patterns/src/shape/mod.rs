@@ -1,0 +1,3 @@
+//! `shape`: sizes and shapes.
+
+foldry::include_generated!("shape");

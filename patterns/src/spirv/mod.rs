@@ -1,0 +1,3 @@
+//! `spirv`: the integer and logical ops of SPIR-V.
+
+foldry::include_generated!("spirv");

@@ -1,0 +1,3 @@
+//! `tensor`: tensors as values.
+
+foldry::include_generated!("tensor");

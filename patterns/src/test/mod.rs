@@ -1,0 +1,3 @@
+//! `test`: small ops with regions, to try passes on.
+
+foldry::include_generated!("test");

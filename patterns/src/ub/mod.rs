@@ -1,0 +1,3 @@
+//! `ub`: poison.
+
+foldry::include_generated!("ub");

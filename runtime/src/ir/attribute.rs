@@ -1,0 +1,267 @@
+//! Attributes: interned constant data, compared by address.
+
+use super::intern::{Interner, identity_by_address};
+use super::limits::{MAX_NESTING, TooDeep};
+use super::{Float, Int, LocationData, Name, Packed, Parametric, Scalar, Type, TypeData};
+
+/// Constant data on an op.
+#[derive(Clone, Copy)]
+pub struct Attribute(&'static AttributeEntry);
+
+identity_by_address!(Attribute);
+
+struct AttributeEntry {
+    data: AttributeData,
+    depth: u16,
+}
+
+/// An entry of a dictionary.
+pub type NamedAttribute = (Name, Attribute);
+
+/// What an [`Attribute`] is made of.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub enum AttributeData {
+    /// `unit`, which says something by being there.
+    Unit,
+    /// A value of an integer type or of `index`.
+    Integer(Int, Type),
+    /// A floating-point value.
+    Float(Float),
+    /// Bytes, which need not be UTF-8, with an optional type.
+    String(Box<[u8]>, Option<Type>),
+    /// A type.
+    Type(Type),
+    /// `[a, b]`
+    Array(Box<[Attribute]>),
+    /// `{a = 1}`, sorted by name.
+    Dictionary(Box<[NamedAttribute]>),
+    /// `@outer::@inner`
+    SymbolRef(Box<[Name]>),
+    /// `array<i32: 1, 2>`
+    DenseArray(Packed),
+    /// `dense<[1, 2]> : tensor<2xi32>`. A splat stores one element. A complex element is two scalars.
+    Dense(Type, Packed),
+    /// `strided<[4, 1], offset: ?>`: the strides, then the offset.
+    Strided(Box<[i64]>, i64),
+    /// `loc(…)`
+    Location(LocationData),
+    /// An attribute that a dialect defines.
+    Parametric(Parametric),
+    /// An attribute of an unknown dialect: its text after the `#`, and its type.
+    Opaque(Name, Option<Type>),
+}
+
+impl AttributeData {
+    fn inner_depth(&self) -> u16 {
+        match self {
+            Self::Type(ty) | Self::Dense(ty, _) | Self::String(_, Some(ty)) | Self::Opaque(_, Some(ty)) => ty.depth(),
+            Self::Array(items) => items.iter().map(|item| item.depth()).max().unwrap_or(0),
+            Self::Dictionary(entries) => entries.iter().map(|(_, value)| value.depth()).max().unwrap_or(0),
+            Self::Location(location) => location.children().map(Attribute::depth).max().unwrap_or(0),
+            Self::Parametric(parametric) => parametric.inner_depth(),
+            _ => 0,
+        }
+    }
+}
+
+impl Attribute {
+    /// Interns an attribute, unless it nests too deeply.
+    pub fn try_new(data: AttributeData) -> Result<Self, TooDeep> {
+        static ATTRIBUTES: Interner<AttributeEntry> = Interner::new();
+        let depth = data.inner_depth() + 1;
+        if usize::from(depth) > MAX_NESTING {
+            return Err(TooDeep);
+        }
+        Ok(Self(ATTRIBUTES.intern(data, |entry, data| entry.data == *data, |data| AttributeEntry { data, depth })))
+    }
+
+    /// Interns an attribute.
+    ///
+    /// # Panics
+    /// If it nests deeper than [`MAX_NESTING`].
+    pub fn new(data: AttributeData) -> Self {
+        Self::try_new(data).unwrap_or_else(|error| panic!("cannot make an attribute: {error}"))
+    }
+
+    /// `unit`
+    pub fn unit() -> Self {
+        crate::cached!(Attribute, Attribute::new(AttributeData::Unit))
+    }
+
+    /// `true` or `false`.
+    pub fn bool(value: bool) -> Self {
+        Self::integer(Type::integer(1), value)
+    }
+
+    /// `value`, wrapped to the integer or index type `ty`.
+    pub fn integer(ty: Type, value: impl Into<i128>) -> Self {
+        Self::new(AttributeData::Integer(Int::new(ty.width().unwrap_or(64), value), ty))
+    }
+
+    /// A floating-point value.
+    pub fn float(value: Float) -> Self {
+        Self::new(AttributeData::Float(value))
+    }
+
+    /// A string.
+    pub fn string(text: impl AsRef<[u8]>) -> Self {
+        Self::new(AttributeData::String(text.as_ref().into(), None))
+    }
+
+    /// A type as an attribute.
+    pub fn of_type(ty: Type) -> Self {
+        Self::new(AttributeData::Type(ty))
+    }
+
+    /// An array.
+    pub fn array(items: impl IntoIterator<Item = Attribute>) -> Self {
+        Self::new(AttributeData::Array(items.into_iter().collect()))
+    }
+
+    /// A dictionary. Of two entries with one name, the first is kept.
+    pub fn dictionary(entries: impl IntoIterator<Item = NamedAttribute>) -> Self {
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_by_key(|&(name, _)| name);
+        entries.dedup_by_key(|&mut (name, _)| name);
+        Self::new(AttributeData::Dictionary(entries.into()))
+    }
+
+    /// `@name`
+    pub fn symbol_ref(name: impl Into<Name>) -> Self {
+        Self::new(AttributeData::SymbolRef([name.into()].into()))
+    }
+
+    /// `array<iN: …>`
+    pub fn dense_array(width: u32, values: impl IntoIterator<Item = i64>) -> Self {
+        let values = values.into_iter().map(|value| Int::new(width, value).into());
+        Self::new(AttributeData::DenseArray(Packed::new(Type::integer(width), values)))
+    }
+
+    /// The constant of the shaped type `ty` with these elements, or with this one element everywhere.
+    pub fn dense(ty: Type, elements: Packed) -> Self {
+        let period = if matches!(ty.element().data(), TypeData::Complex(_)) { 2 } else { 1 };
+        Self::new(AttributeData::Dense(ty, elements.without_repeats(period)))
+    }
+
+    /// The constant of type `ty` that is `value` everywhere. A type of dynamic shape has no constants.
+    pub fn splat(ty: Type, value: Scalar) -> Option<Self> {
+        if ty.is_shaped() {
+            let possible = ty.has_static_shape() && !ty.is_memref();
+            return possible.then(|| Self::dense(ty, Packed::new(ty.element(), [value])));
+        }
+        Some(match value {
+            Scalar::Int(value) if ty.width().is_some() => Self::new(AttributeData::Integer(value, ty)),
+            Scalar::Int(value) => Self::new(AttributeData::Integer(value, Type::index())),
+            Scalar::Float(value) => Self::float(value),
+        })
+    }
+
+    /// What the attribute is made of.
+    #[inline]
+    pub fn data(self) -> &'static AttributeData {
+        &self.0.data
+    }
+
+    pub(super) fn depth(self) -> u16 {
+        self.0.depth
+    }
+
+    /// The type of the value that the attribute stands for, if it has one.
+    #[inline]
+    pub fn ty(self) -> Option<Type> {
+        match self.data() {
+            AttributeData::Integer(_, ty) | AttributeData::Dense(ty, _) => Some(*ty),
+            AttributeData::Float(value) => Some(Type::float(value.format())),
+            AttributeData::String(_, ty) | AttributeData::Opaque(_, ty) => Some(ty.unwrap_or_else(Type::none)),
+            _ => None,
+        }
+    }
+
+    /// The bits of an integer attribute.
+    #[inline]
+    pub fn as_int(self) -> Option<&'static Int> {
+        if let AttributeData::Integer(value, _) = self.data() { Some(value) } else { None }
+    }
+
+    /// The signed value of an integer attribute, if it fits.
+    pub fn as_i64(self) -> Option<i64> {
+        self.as_int()?.to_i64()
+    }
+
+    /// The unsigned value of an integer attribute, if it fits.
+    pub fn as_u64(self) -> Option<u64> {
+        self.as_int()?.to_u64()
+    }
+
+    /// The value of `true` or `false`.
+    pub fn as_bool(self) -> Option<bool> {
+        self.as_int().filter(|_| self.ty().is_some_and(Type::is_bool)).map(Int::is_one)
+    }
+
+    /// The value of a floating-point attribute.
+    pub fn as_float(self) -> Option<Float> {
+        if let AttributeData::Float(value) = self.data() { Some(*value) } else { None }
+    }
+
+    /// The value of a scalar constant, or of every element of a splat.
+    #[inline]
+    pub fn as_splat(self) -> Option<Scalar> {
+        match self.data() {
+            AttributeData::Integer(value, _) => Some(value.into()),
+            AttributeData::Float(value) => Some((*value).into()),
+            AttributeData::Dense(_, elements) if elements.len() == 1 => Some(elements.get(0)),
+            _ => None,
+        }
+    }
+
+    /// The bytes of a string.
+    pub fn as_bytes(self) -> Option<&'static [u8]> {
+        if let AttributeData::String(bytes, _) = self.data() { Some(bytes) } else { None }
+    }
+
+    /// The text of a string that is UTF-8.
+    pub fn as_str(self) -> Option<&'static str> {
+        std::str::from_utf8(self.as_bytes()?).ok()
+    }
+
+    /// The type that a type attribute holds.
+    pub fn as_type(self) -> Option<Type> {
+        if let AttributeData::Type(ty) = self.data() { Some(*ty) } else { None }
+    }
+
+    /// The items of an array.
+    pub fn as_array(self) -> Option<&'static [Attribute]> {
+        if let AttributeData::Array(items) = self.data() { Some(items) } else { None }
+    }
+
+    /// The entries of a dictionary, sorted by name.
+    pub fn as_dictionary(self) -> Option<&'static [NamedAttribute]> {
+        if let AttributeData::Dictionary(entries) = self.data() { Some(entries) } else { None }
+    }
+
+    /// The names of a symbol reference, outermost first.
+    pub fn as_symbol_path(self) -> Option<&'static [Name]> {
+        if let AttributeData::SymbolRef(path) = self.data() { Some(path) } else { None }
+    }
+
+    /// The name of a symbol reference that is not nested.
+    pub fn as_symbol(self) -> Option<Name> {
+        if let &[name] = self.as_symbol_path()? { Some(name) } else { None }
+    }
+
+    /// The values of a dense array.
+    pub fn as_dense_array(self) -> Option<&'static Packed> {
+        if let AttributeData::DenseArray(values) = self.data() { Some(values) } else { None }
+    }
+
+    /// The stored elements of a dense constant: all of them, or one for a splat.
+    pub fn as_dense(self) -> Option<&'static Packed> {
+        if let AttributeData::Dense(_, elements) = self.data() { Some(elements) } else { None }
+    }
+
+    /// The definition and parameters of a dialect's attribute.
+    #[inline]
+    pub fn as_parametric(self) -> Option<&'static Parametric> {
+        if let AttributeData::Parametric(parametric) = self.data() { Some(parametric) } else { None }
+    }
+}

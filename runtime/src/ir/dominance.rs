@@ -1,0 +1,115 @@
+//! Dominator trees of regions, in time near linear in the number of edges (Lengauer and Tarjan, 1979).
+
+use rustc_hash::FxHashMap;
+
+use super::{Block, Ir, Region};
+
+/// Which blocks of one region lie on every way to which others. It is out of date once an edge changes.
+pub struct DominatorTree {
+    /// The number of each reachable block in a depth-first search.
+    numbers: FxHashMap<Block, usize>,
+    nodes: Vec<Node>,
+}
+
+struct Node {
+    block: Block,
+    dominator: usize,
+    /// The position in a preorder of the tree, and the size of the subtree.
+    position: usize,
+    size: usize,
+}
+
+impl DominatorTree {
+    /// Computes the tree of a region.
+    pub fn new(ir: &Ir, region: Region) -> Self {
+        let (mut numbers, mut nodes) = (FxHashMap::default(), Vec::new());
+        let mut stack: Vec<(Block, usize)> = ir.entry_block(region).map(|entry| (entry, 0)).into_iter().collect();
+        while let Some((block, parent)) = stack.pop() {
+            if *numbers.entry(block).or_insert(nodes.len()) == nodes.len() {
+                stack.extend(ir.block_successors(block).rev().map(|next| (next, nodes.len())));
+                nodes.push(Node { block, dominator: parent, position: 0, size: 1 });
+            }
+        }
+        let mut tree = Self { numbers, nodes };
+        tree.find_dominators(ir);
+        tree.number_subtrees();
+        tree
+    }
+
+    /// Turns the parent of each node in the search into its immediate dominator.
+    fn find_dominators(&mut self, ir: &Ir) {
+        let count = self.nodes.len();
+        let mut semi: Vec<usize> = (0..count).collect();
+        let mut best = semi.clone();
+        let mut ancestor: Vec<usize> = self.nodes.iter().map(|node| node.dominator).collect();
+        let (mut waiting, mut same_as, mut path) = (vec![Vec::new(); count], vec![None; count], Vec::new());
+        // The node of least semidominator on the way up from `node` through nodes from `linked` on.
+        let mut lowest = |node: usize, linked: usize, semi: &[usize]| {
+            let mut top = node;
+            while top >= linked && ancestor[top] >= linked {
+                path.push(top);
+                top = ancestor[top];
+            }
+            while let Some(below) = path.pop() {
+                if semi[best[top]] < semi[best[below]] {
+                    best[below] = best[top];
+                }
+                ancestor[below] = ancestor[top];
+                top = below;
+            }
+            best[node]
+        };
+        for node in (1..count).rev() {
+            for edge in ir.predecessors(self.nodes[node].block) {
+                if let Some(&from) = self.numbers.get(&ir.block_of(edge.op)) {
+                    semi[node] = semi[node].min(semi[lowest(from, node + 1, &semi)]);
+                }
+            }
+            waiting[semi[node]].push(node);
+            let parent = self.nodes[node].dominator;
+            for other in std::mem::take(&mut waiting[parent]) {
+                let low: usize = lowest(other, node, &semi);
+                self.nodes[other].dominator = parent;
+                same_as[other] = (semi[low] < semi[other]).then_some(low);
+            }
+        }
+        for (node, other) in same_as.into_iter().enumerate() {
+            if let Some(other) = other {
+                self.nodes[node].dominator = self.nodes[other].dominator;
+            }
+        }
+    }
+
+    fn number_subtrees(&mut self) {
+        for node in (1..self.nodes.len()).rev() {
+            let Node { dominator, size, .. } = self.nodes[node];
+            self.nodes[dominator].size += size;
+        }
+        let mut next_free = vec![1; self.nodes.len()];
+        for node in 1..self.nodes.len() {
+            let Node { dominator, size, .. } = self.nodes[node];
+            self.nodes[node].position = next_free[dominator];
+            next_free[node] = next_free[dominator] + 1;
+            next_free[dominator] += size;
+        }
+    }
+
+    /// Whether the entry block leads to `block`.
+    pub fn is_reachable(&self, block: Block) -> bool {
+        self.numbers.contains_key(&block)
+    }
+
+    /// Whether every way from the entry to `block` passes `dominator`. That is so if there is no such way.
+    pub fn dominates(&self, dominator: Block, block: Block) -> bool {
+        let node = |block| self.numbers.get(&block).map(|&number| &self.nodes[number]);
+        let Some(below) = node(block) else { return true };
+        node(dominator).is_some_and(|above| (above.position..above.position + above.size).contains(&below.position))
+    }
+
+    /// The reachable blocks, each followed at once by those that it dominates.
+    pub fn preorder(&self) -> Vec<Block> {
+        let mut nodes: Vec<&Node> = self.nodes.iter().collect();
+        nodes.sort_unstable_by_key(|node| node.position);
+        nodes.into_iter().map(|node| node.block).collect()
+    }
+}

@@ -1,0 +1,139 @@
+//! Constant scalars, and the packed storage of many of them.
+
+use super::{Float, Int, Type};
+
+/// One integer or floating-point value.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub enum Scalar {
+    /// A value of an integer type or of `index`.
+    Int(Int),
+    /// A value of a floating-point type.
+    Float(Float),
+}
+
+impl Scalar {
+    /// The integer, if this is one.
+    pub fn as_int(&self) -> Option<&Int> {
+        if let Self::Int(value) = self { Some(value) } else { None }
+    }
+
+    /// The floating-point value, if this is one.
+    pub fn as_float(&self) -> Option<Float> {
+        if let Self::Float(value) = self { Some(*value) } else { None }
+    }
+
+    /// The bits.
+    pub fn to_bits(&self) -> Int {
+        match self {
+            Self::Int(value) => value.clone(),
+            Self::Float(value) => value.to_int_bits(),
+        }
+    }
+
+    /// The value of the scalar type `ty` that has these bits.
+    pub fn from_bits(ty: Type, bits: Int) -> Self {
+        match ty.float_format() {
+            Some(format) => Self::Float(Float::from_int_bits(format, &bits)),
+            None => Self::Int(bits),
+        }
+    }
+}
+
+impl From<Int> for Scalar {
+    fn from(value: Int) -> Self {
+        Self::Int(value)
+    }
+}
+
+impl From<&Int> for Scalar {
+    fn from(value: &Int) -> Self {
+        Self::Int(value.clone())
+    }
+}
+
+impl From<bool> for Scalar {
+    fn from(value: bool) -> Self {
+        Self::Int(value.into())
+    }
+}
+
+impl From<Float> for Scalar {
+    fn from(value: Float) -> Self {
+        Self::Float(value)
+    }
+}
+
+/// Scalars of one type, each in a whole number of little-endian bytes.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct Packed {
+    element: Type,
+    bytes: Box<[u8]>,
+}
+
+impl Packed {
+    /// Packs values of the integer, index or floating-point type `element`.
+    pub fn new(element: Type, values: impl IntoIterator<Item = Scalar>) -> Self {
+        let (mut bytes, stride) = (Vec::new(), Self::stride(element));
+        for value in values {
+            value.to_bits().write_le_bytes(stride, &mut bytes);
+        }
+        Self::from_bytes(element, bytes)
+    }
+
+    /// Takes bytes that are already packed, with the bits above each value's width cleared.
+    pub fn from_bytes(element: Type, bytes: Vec<u8>) -> Self {
+        Self { element, bytes: bytes.into() }
+    }
+
+    /// The number of bytes that one value of the type takes.
+    pub fn stride(element: Type) -> usize {
+        element.width().unwrap_or_default().div_ceil(8).max(1) as usize
+    }
+
+    /// The type of each value.
+    pub fn element(&self) -> Type {
+        self.element
+    }
+
+    /// The packed bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The number of values.
+    pub fn len(&self) -> usize {
+        self.bytes.len() / Self::stride(self.element)
+    }
+
+    /// Whether there is no value.
+    pub fn is_empty(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
+    /// The value at `index`.
+    pub fn get(&self, index: usize) -> Scalar {
+        let stride = Self::stride(self.element);
+        let bits =
+            Int::from_le_bytes(self.element.width().unwrap_or_default(), &self.bytes[index * stride..][..stride]);
+        Scalar::from_bits(self.element, bits)
+    }
+
+    /// The values in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Scalar> + DoubleEndedIterator + Clone {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The signed values in order. Those that are not 64-bit integers read as zero.
+    pub fn integers(&self) -> impl ExactSizeIterator<Item = i64> + DoubleEndedIterator + Clone {
+        self.iter().map(|value| value.as_int().and_then(Int::to_i64).unwrap_or_default())
+    }
+
+    /// Keeps only the first `period` values if the rest repeat them.
+    pub(super) fn without_repeats(self, period: usize) -> Self {
+        let size = Self::stride(self.element) * period;
+        if self.bytes.len() > size && self.bytes[size..] == self.bytes[..self.bytes.len() - size] {
+            return Self { element: self.element, bytes: self.bytes[..size].into() };
+        }
+        self
+    }
+}

@@ -1,0 +1,24 @@
+//! The sizes past which input is refused, so that no program can exhaust the stack or memory.
+
+use std::fmt;
+
+/// How deeply regions may nest, and likewise types and attributes.
+pub const MAX_NESTING: usize = 300;
+
+/// The widest integer type, as in MLIR.
+pub const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
+
+/// The longest source text, in bytes.
+pub const MAX_SOURCE_LENGTH: usize = (1 << 30) - 1;
+
+/// Something nests deeper than [`MAX_NESTING`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct TooDeep;
+
+impl fmt::Display for TooDeep {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "nesting is deeper than the limit of {MAX_NESTING} levels")
+    }
+}
+
+impl std::error::Error for TooDeep {}

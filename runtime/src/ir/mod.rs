@@ -1,0 +1,48 @@
+//! Programs: their types and attributes, their storage, and the tables that describe each kind of op.
+
+mod attribute;
+mod context;
+mod control_flow;
+mod definition;
+mod dominance;
+mod edit;
+mod effects;
+mod elements;
+mod enums;
+mod float;
+mod handles;
+mod int;
+mod interface;
+mod intern;
+pub mod limits;
+mod location;
+mod parametric;
+mod program;
+mod read;
+mod state;
+mod storage;
+mod structure;
+mod symbols;
+mod types;
+
+pub use attribute::*;
+pub use context::*;
+pub use control_flow::*;
+pub use definition::*;
+pub use dominance::*;
+pub use edit::*;
+pub use effects::*;
+pub use elements::*;
+pub use float::*;
+pub use handles::*;
+pub use int::*;
+pub use interface::*;
+pub(crate) use intern::ByAddress;
+pub use intern::Name;
+pub use location::*;
+pub use parametric::*;
+pub use program::*;
+pub use read::*;
+pub use state::*;
+pub use structure::*;
+pub use types::*;

@@ -1,0 +1,277 @@
+//! Creating, moving, splitting and erasing blocks and regions, and cloning.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::handles::{NONE, UnitId};
+use super::limits::{MAX_NESTING, TooDeep};
+use super::storage::{ARGUMENT, ArgumentData, BlockData, RegionData, Unit, ValueData};
+use super::{Block, Change, InsertionPoint, Ir, Location, Op, OpDefinition, OpState, Region, Traits, Type, Use, Value};
+
+/// What the values and blocks of an original stand for in its clone. Others stand for themselves.
+#[derive(Clone, Default, Debug)]
+pub struct Mapping {
+    /// Each value with the one that replaces it.
+    pub values: FxHashMap<Value, Value>,
+    /// Each block with the one that replaces it.
+    pub blocks: FxHashMap<Block, Block>,
+}
+
+impl Ir {
+    /// Makes an empty region for an op of kind `owner` that will be created in the block `host`.
+    /// Further regions of that op come from [`Ir::create_sibling_region`].
+    pub fn create_region(&mut self, host: Block, owner: &OpDefinition) -> Region {
+        let is_function =
+            owner.traits & (Traits::ISOLATED_FROM_ABOVE | Traits::SYMBOL_TABLE) == Traits::ISOLATED_FROM_ABOVE;
+        let mut unit = host.unit;
+        if is_function && host.unit == UnitId::OUTER && self.outer.is_none() {
+            unit = UnitId(self.units.len() as u32);
+            self.units.push(Unit::default());
+        }
+        self.allocate_region(unit, self.depth(host) + 1)
+    }
+
+    /// Makes another empty region for the op that `region` is for.
+    pub fn create_sibling_region(&mut self, region: Region) -> Region {
+        self.allocate_region(region.unit, self.region_data(region).depth as usize)
+    }
+
+    fn allocate_region(&mut self, unit: UnitId, depth: usize) -> Region {
+        assert!(depth <= MAX_NESTING, "cannot make a region: {TooDeep}");
+        let regions = &mut self.unit_mut(unit).regions;
+        regions.push(RegionData { parent: None, first: NONE, last: NONE, depth: depth as u32 });
+        Region { unit, slot: regions.len() as u32 - 1 }
+    }
+
+    /// The number of regions around the ops of a block.
+    pub fn depth(&self, block: Block) -> usize {
+        self.region_data(self.region_of(block)).depth as usize
+    }
+
+    /// Corrects the depth of the regions in an op that has moved.
+    #[inline]
+    pub(super) fn update_depths(&mut self, op: Op) {
+        for index in 0..self.regions(op).len() {
+            let (region, depth) = (self.regions(op)[index], self.depth(self.block_of(op)) + 1);
+            assert!(depth <= MAX_NESTING, "cannot move a region: {TooDeep}");
+            let stored = &mut self.unit_mut(region.unit).regions[region.slot as usize].depth;
+            if std::mem::replace(stored, depth as u32) != depth as u32 {
+                let ops: Vec<Op> = self.blocks(region).flat_map(|block| self.ops(block)).collect();
+                ops.into_iter().for_each(|inner| self.update_depths(inner));
+            }
+        }
+    }
+
+    /// Makes a block that is in no region yet, in the storage of `near`.
+    pub(crate) fn create_detached_block(&mut self, near: Region) -> Block {
+        let blocks = &mut self.unit_mut(near.unit).blocks;
+        blocks.push(BlockData {
+            region: NONE,
+            previous: NONE,
+            next: NONE,
+            first: NONE,
+            last: NONE,
+            erased: false,
+            arguments: SmallVec::new(),
+            predecessors: SmallVec::new(),
+        });
+        Block { unit: near.unit, slot: blocks.len() as u32 - 1 }
+    }
+
+    /// Makes an empty block with arguments of these types at the end of a region.
+    pub fn append_block(&mut self, region: Region, argument_types: &[Type]) -> Block {
+        let block = self.create_detached_block(region);
+        self.move_block(block, region, None);
+        for &ty in argument_types {
+            self.add_argument(block, ty, Location::Unknown);
+        }
+        block
+    }
+
+    /// Moves a block into a region of the same function, before another block or to the end.
+    pub fn move_block(&mut self, block: Block, region: Region, before: Option<Block>) {
+        assert!(block.unit == region.unit, "a block cannot move to another function; clone it");
+        let unit = self.unit_mut(block.unit);
+        let old_depth = unit.regions.get(unit.blocks[block.slot as usize].region as usize).map(|old| old.depth);
+        unit.unlink_block(block.slot);
+        unit.link_block(block.slot, region.slot, before.map_or(NONE, |next| next.slot));
+        if old_depth.is_some_and(|old| old != self.region_data(region).depth) {
+            for op in self.ops(block).collect::<Vec<_>>() {
+                self.update_depths(op);
+            }
+        }
+        self.record(Change::Block(block));
+    }
+
+    /// Moves all blocks of `from` into `to`, before a block or to the end.
+    pub fn move_blocks(&mut self, from: Region, to: Region, before: Option<Block>) {
+        while let Some(block) = self.entry_block(from) {
+            self.move_block(block, to, before);
+        }
+    }
+
+    /// Adds an argument at the end of a block's.
+    pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
+        let location = self.pack_location(block.unit, location);
+        let unit = self.unit_mut(block.unit);
+        let (slot, arguments) = (unit.values.len() as u32, &mut unit.blocks[block.slot as usize].arguments);
+        unit.values.push(ValueData { ty, owner: ARGUMENT | unit.arguments.len() as u32, first_use: NONE });
+        unit.arguments.push(ArgumentData { block: block.slot, index: arguments.len() as u32, location });
+        arguments.push(slot);
+        Value { unit: block.unit, slot }
+    }
+
+    /// Erases the arguments at the positions for which `keep` is false. They must be unused.
+    pub fn retain_arguments(&mut self, block: Block, mut keep: impl FnMut(usize) -> bool) {
+        let unit = self.unit_mut(block.unit);
+        let mut kept = SmallVec::new();
+        for (index, &slot) in unit.blocks[block.slot as usize].arguments.iter().enumerate() {
+            let value = &mut unit.values[slot as usize];
+            if keep(index) {
+                unit.arguments[(value.owner & !ARGUMENT) as usize].index = kept.len() as u32;
+                kept.push(slot);
+            } else {
+                assert!(value.first_use == NONE, "cannot erase a block argument while it is used");
+                value.owner = NONE;
+            }
+        }
+        unit.blocks[block.slot as usize].arguments = kept;
+        self.record(Change::Block(block));
+    }
+
+    /// Moves `first` and the ops after it into a new block that follows theirs.
+    pub fn split_block(&mut self, first: Op) -> Block {
+        let old = self.block_of(first);
+        let region = self.region_of(old);
+        let new = self.create_detached_block(region);
+        self.move_block(new, region, self.next_block(old));
+        let mut next = Some(first);
+        while let Some(op) = next {
+            next = self.next_op(op);
+            self.move_op(op, InsertionPoint::End(new));
+        }
+        new
+    }
+
+    /// Moves the ops of a block without predecessors to `point`, gives its arguments these values, and erases it.
+    pub fn inline_block(&mut self, block: Block, point: InsertionPoint, values: &[Value]) {
+        assert_eq!(self.arguments(block).len(), values.len(), "the block needs one value for each argument");
+        for (index, &value) in values.iter().enumerate() {
+            self.replace_all_uses(self.argument(block, index), value);
+        }
+        while let Some(op) = self.first_op(block) {
+            self.move_op(op, point);
+        }
+        self.erase_blocks(&[block]);
+    }
+
+    /// Erases blocks and all that is in them. They may refer to each other, but nothing else may refer to them.
+    pub fn erase_blocks(&mut self, blocks: &[Block]) {
+        blocks.iter().for_each(|&block| self.drop_block_references(block));
+        for &block in blocks {
+            assert!(self.predecessors(block).len() == 0, "cannot erase a block that an op still goes to");
+            let is_used = self.arguments(block).any(|value| self.has_uses(value));
+            assert!(!is_used && self.ops(block).all(|op| self.is_unused(op)), "cannot erase a block that is used");
+            self.release_block(block);
+        }
+    }
+
+    pub(super) fn drop_block_references(&mut self, block: Block) {
+        let mut next = self.first_op(block);
+        while let Some(op) = next {
+            self.drop_references(op);
+            next = self.next_op(op);
+        }
+    }
+
+    pub(super) fn release_block(&mut self, block: Block) {
+        while let Some(op) = self.last_op(block) {
+            self.release(op);
+        }
+        let unit = self.unit_mut(block.unit);
+        unit.unlink_block(block.slot);
+        let data = &mut unit.blocks[block.slot as usize];
+        data.erased = true;
+        data.arguments.iter().for_each(|&slot| unit.values[slot as usize].owner = NONE);
+        self.record(Change::Block(block));
+    }
+
+    /// The parts of an op but for its regions, to make a similar one.
+    pub fn state_of(&self, op: Op) -> OpState {
+        OpState {
+            definition: self.definition(op),
+            location: self.location(op),
+            operands: self.operands(op).collect(),
+            result_types: self.result_types(op).collect(),
+            attributes: self.attribute_slots(op).into(),
+            discardable: self.discardable_attributes(op).into(),
+            regions: SmallVec::new(),
+            successors: self.successors(op).collect(),
+        }
+    }
+
+    /// Copies an op and all that is inside it to `point`, and adds what it defines to `mapping`.
+    pub fn clone_op(&mut self, op: Op, point: InsertionPoint, mapping: &mut Mapping) -> Op {
+        let mut pending = Vec::new();
+        let clone = self.clone_structure(op, point, mapping, &mut pending);
+        // Only now is every value known, since a use may come before its definition.
+        for (place, original) in pending {
+            self.set_operand(place, mapping.values.get(&original).copied().unwrap_or(original));
+        }
+        clone
+    }
+
+    fn clone_structure(
+        &mut self,
+        op: Op,
+        point: InsertionPoint,
+        mapping: &mut Mapping,
+        pending: &mut Vec<(Use, Value)>,
+    ) -> Op {
+        let (mut state, host) = (self.state_of(op), self.block_at(point));
+        let mut unmapped: SmallVec<[(usize, Value); 4]> = SmallVec::new();
+        for (index, operand) in state.operands.iter_mut().enumerate() {
+            let original = *operand;
+            *operand = mapping.values.get(&original).copied().unwrap_or_else(|| {
+                unmapped.push((index, original));
+                if original.unit == host.unit {
+                    original
+                } else {
+                    self.create_placeholder(host, self.type_of(original))
+                }
+            });
+        }
+        for block in &mut state.successors {
+            *block = mapping.blocks.get(block).copied().unwrap_or(*block);
+        }
+        for index in 0..self.regions(op).len() {
+            let region = match state.regions.first() {
+                Some(&first) => self.create_sibling_region(first),
+                None => self.create_region(host, state.definition),
+            };
+            state.regions.push(region);
+            let blocks: Vec<Block> = self.blocks(self.regions(op)[index]).collect();
+            for &block in &blocks {
+                let copy = self.append_block(region, &[]);
+                mapping.blocks.insert(block, copy);
+                for argument in self.arguments(block).collect::<Vec<_>>() {
+                    let value = self.add_argument(copy, self.type_of(argument), self.value_location(argument));
+                    mapping.values.insert(argument, value);
+                }
+            }
+            for inner in blocks.iter().flat_map(|&block| self.ops(block)).collect::<Vec<_>>() {
+                let end = InsertionPoint::End(mapping.blocks[&self.block_of(inner)]);
+                self.clone_structure(inner, end, mapping, pending);
+            }
+        }
+        let clone = self.create(point, &mut state);
+        mapping.values.extend(self.results(op).zip(self.results(clone)));
+        pending.extend(unmapped.into_iter().map(|(index, original)| (Use { op: clone, index }, original)));
+        clone
+    }
+
+    /// Gives back spare memory once the body of a function is complete.
+    pub(crate) fn finish_body(&mut self, region: Region) {
+        self.unit_mut(region.unit).shrink();
+    }
+}

@@ -1,0 +1,138 @@
+//! [`Pipeline`]: passes in order, some of them nested on the ops of one kind.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{Pass, PassOptions, Progress};
+use crate::diagnostic::{Diagnostic, Place, suggestion};
+use crate::ir::{Context, Ir, Op, Traits};
+
+/// Passes to run in order on an op of one kind.
+///
+/// ```
+/// use foldry::prelude::*;
+///
+/// let context = Context::new();
+/// let mut ir = foldry::parse(&context, "empty.mlir", "")?;
+/// Pipeline::parse(&context, "builtin.module(canonicalize)")?.run(&mut ir)?;
+/// # Ok::<(), Diagnostic>(())
+/// ```
+pub struct Pipeline {
+    /// The full name of the kind of op, or `None` for any that is isolated from above.
+    anchor: Option<String>,
+    steps: Vec<Step>,
+}
+
+struct Step {
+    action: Action,
+    nanoseconds: AtomicU64,
+}
+
+enum Action {
+    Pass(&'static str, Box<dyn Pass>),
+    Nested(Pipeline),
+}
+
+/// How long one step of a pipeline has taken, summed over runs and threads.
+#[derive(Clone, Debug)]
+pub struct StepTime {
+    /// What the step is called.
+    pub title: String,
+    /// How many pipelines it is nested in, besides the outermost.
+    pub depth: usize,
+    /// The time.
+    pub duration: Duration,
+}
+
+impl Pipeline {
+    /// No passes, on the ops of a full name. `any` stands for every op that is isolated from above.
+    pub fn on(anchor: &str) -> Self {
+        Self { anchor: (anchor != "any").then(|| anchor.into()), steps: Vec::new() }
+    }
+
+    fn push(&mut self, action: Action) -> &mut Self {
+        self.steps.push(Step { action, nanoseconds: AtomicU64::new(0) });
+        self
+    }
+
+    /// Adds a pass of your own.
+    pub fn add(&mut self, title: &'static str, pass: impl Pass + 'static) -> &mut Self {
+        self.push(Action::Pass(title, Box::new(pass)))
+    }
+
+    /// Adds a registered pass, with options such as `top-down=false`.
+    pub fn add_named(&mut self, context: &Context, name: &str, options: &str) -> Result<&mut Self, Diagnostic> {
+        let Some(definition) = context.passes().iter().find(|pass| pass.name == name) else {
+            let hint = suggestion(name, context.passes().iter().map(|pass| pass.name));
+            return Err(Diagnostic::error(
+                Place::Unknown,
+                format_args!("'{name}' does not refer to a registered pass{hint}"),
+            ));
+        };
+        let mut options = PassOptions::new(context, definition.name, options);
+        let pass = (definition.build)(&mut options)?;
+        options.finish()?;
+        Ok(self.push(Action::Pass(definition.title, pass)))
+    }
+
+    /// Adds a pipeline that runs on each op of its kind directly inside this one's op.
+    pub fn nest(&mut self, nested: Pipeline) -> &mut Self {
+        self.push(Action::Nested(nested))
+    }
+
+    /// Runs on the root of a verified program, and verifies it after each step that changes it.
+    pub fn run(&self, ir: &mut Ir) -> Result<(), Diagnostic> {
+        let root = ir.root();
+        if let Some(anchor) = self.anchor.as_deref().filter(|&anchor| anchor != ir.name(root)) {
+            return Err(
+                ir.plain_error(root, format_args!("can't run '{anchor}' pass manager on '{}' op", ir.name(root)))
+            );
+        }
+        self.run_on(ir, root)
+    }
+
+    fn run_on(&self, ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
+        for step in &self.steps {
+            let start = Instant::now();
+            match &step.action {
+                Action::Pass(_, pass) => {
+                    if pass.run(ir, op)? == Progress::Changed {
+                        crate::verify::verify_op(ir, op)?;
+                    }
+                }
+                Action::Nested(nested) => nested.run_inside(ir, op)?,
+            }
+            step.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    fn run_inside(&self, ir: &mut Ir, outer: Op) -> Result<(), Diagnostic> {
+        let is_isolated = |op: Op| ir.has_trait(op, Traits::ISOLATED_FROM_ABOVE);
+        let inner = ir.regions(outer).iter().flat_map(|&region| ir.blocks(region)).flat_map(|block| ir.ops(block));
+        let ops: Vec<Op> = inner
+            .filter(|&op| self.anchor.as_deref().map_or(is_isolated(op), |anchor| ir.name(op) == anchor))
+            .collect();
+        if let Some(&op) = ops.iter().find(|&&op| !is_isolated(op)) {
+            return Err(ir.error(op, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"));
+        }
+        ir.for_each_body(&ops, |ir, op| self.run_on(ir, op)).into_iter().collect()
+    }
+
+    /// How long each step has taken so far, each nested pipeline before its steps.
+    pub fn times(&self) -> Vec<StepTime> {
+        let mut times = Vec::new();
+        for step in &self.steps {
+            let duration = Duration::from_nanos(step.nanoseconds.load(Ordering::Relaxed));
+            let (title, inner) = match &step.action {
+                Action::Pass(title, _) => ((*title).into(), Vec::new()),
+                Action::Nested(nested) => {
+                    (format!("'{}' Pipeline", nested.anchor.as_deref().unwrap_or("any")), nested.times())
+                }
+            };
+            times.push(StepTime { title, depth: 0, duration });
+            times.extend(inner.into_iter().map(|time| StepTime { depth: time.depth + 1, ..time }));
+        }
+        times
+    }
+}

@@ -1,0 +1,283 @@
+//! Builtin attributes.
+
+use rustc_hash::FxHashSet;
+
+use super::tokens::Number;
+use super::{ParseResult, Parser};
+use crate::ir::{
+    Attribute, AttributeData, DYNAMIC, Float, FloatFormat, Int, LocationData, NamedAttribute, Packed, Scalar,
+    Signedness, Type,
+};
+
+/// A number or a boolean whose type may not be known yet.
+#[derive(Clone, Copy)]
+pub(super) struct Literal<'a> {
+    position: usize,
+    negative: bool,
+    number: Number<'a>,
+}
+
+impl<'a> Parser<'a> {
+    /// Whether an attribute comes next.
+    pub fn at_attribute(&self) -> bool {
+        matches!(self.peek(), b'"' | b'[' | b'{' | b'@' | b'#')
+            || matches!(self.peek_keyword(), "true" | "false" | "unit" | "array" | "dense" | "strided" | "loc")
+            || self.at_number()
+            || self.at_type()
+    }
+
+    /// Takes an attribute.
+    pub fn attribute(&mut self) -> ParseResult<Attribute> {
+        self.attribute_of_type(None)
+    }
+
+    /// Takes an attribute. If its type is given, the text leaves that out.
+    pub fn attribute_of_type(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
+        let start = self.position;
+        let data = match self.peek() {
+            b'-' | b'0'..=b'9' => self.number_attribute(ty)?,
+            b'#' => return self.nested(|parser| parser.dialect_attribute(ty)),
+            _ => self.nested(|parser| parser.other_attribute(ty))?,
+        };
+        Attribute::try_new(data).map_err(|error| self.error_at(start, error))
+    }
+
+    /// The type that is given, or that follows after a colon.
+    pub(super) fn trailing_type(&mut self, given: Option<Type>) -> ParseResult<Option<Type>> {
+        if given.is_none() && self.eat(":") { self.ty().map(Some) } else { Ok(given) }
+    }
+
+    fn number_attribute(&mut self, ty: Option<Type>) -> ParseResult<AttributeData> {
+        let literal = self.literal()?;
+        let ty = self.trailing_type(ty)?.unwrap_or_else(|| match literal.number {
+            Number::Float(_) => Type::float(FloatFormat::F64),
+            _ => Type::integer(64),
+        });
+        Ok(match self.scalar(literal, ty)? {
+            Scalar::Int(value) => AttributeData::Integer(value, ty),
+            Scalar::Float(value) => AttributeData::Float(value),
+        })
+    }
+
+    pub(super) fn literal(&mut self) -> ParseResult<Literal<'a>> {
+        let position = self.position;
+        let (negative, number) = match () {
+            () if self.eat("true") => (false, Number::Decimal("1")),
+            () if self.eat("false") => (false, Number::Decimal("0")),
+            () => self.number()?,
+        };
+        Ok(Literal { position, negative, number })
+    }
+
+    /// The value of a literal in the type `ty`.
+    pub(super) fn scalar(&self, Literal { position, negative, number }: Literal, ty: Type) -> ParseResult<Scalar> {
+        let fail = |message: &str| self.error_at(position, message);
+        match (number, ty.float_format(), ty.width()) {
+            (Number::Float(text), Some(format), _) => {
+                let value: f64 = text.parse().map_err(|_| fail("invalid floating point value"))?;
+                Ok(Float::from_f64(format, if negative { -value } else { value }).into())
+            }
+            (Number::Float(_), None, _) => Err(fail("floating point value not valid for specified type")),
+            (Number::Decimal(_), Some(_), _) => {
+                Err(fail("unexpected decimal integer literal for a floating point value; add a trailing dot"))
+            }
+            (_, Some(_), _) if negative => Err(fail("hexadecimal float literal should not have a leading minus")),
+            (_, _, None) => Err(fail("integer literal not valid for specified type")),
+            _ if negative && ty.signedness() == Some(Signedness::Unsigned) => {
+                Err(fail("negative integer literal not valid for unsigned integer type"))
+            }
+            (_, _, Some(width)) => {
+                let magnitude = match number.to_u64() {
+                    Some(value) => (64 - value.leading_zeros() <= width).then(|| Int::new(width, value)),
+                    None => number
+                        .to_big(width)
+                        .filter(|big| big.bits() <= width.into())
+                        .map(|big| Int::from_big(width, &big)),
+                };
+                let is_signed = negative || ty.is_index() || ty.signedness() == Some(Signedness::Signed);
+                let value = magnitude.map(|magnitude| if negative { -&magnitude } else { magnitude });
+                let value = value.filter(|value| !is_signed || value.is_negative() == negative);
+                Ok(Scalar::from_bits(ty, value.ok_or_else(|| fail("integer constant out of range for attribute"))?))
+            }
+        }
+    }
+
+    fn other_attribute(&mut self, ty: Option<Type>) -> ParseResult<AttributeData> {
+        Ok(match self.peek() {
+            b'"' => {
+                AttributeData::String(self.string()?.into(), self.trailing_type(ty)?.filter(|&ty| ty != Type::none()))
+            }
+            b'[' => AttributeData::Array(self.delimited::<_, Vec<_>>("[", "]", Self::attribute)?.into()),
+            b'{' => {
+                let mut entries = self.dictionary_entries()?;
+                entries.sort_by_key(|&(name, _)| name);
+                AttributeData::Dictionary(entries.into())
+            }
+            b'@' => {
+                let mut path = vec![self.symbol_name()?];
+                while self.eat("::") {
+                    path.push(self.symbol_name()?);
+                }
+                AttributeData::SymbolRef(path.into())
+            }
+            _ if self.eat("true") => AttributeData::Integer(true.into(), Type::integer(1)),
+            _ if self.eat("false") => AttributeData::Integer(false.into(), Type::integer(1)),
+            _ if self.eat("unit") => AttributeData::Unit,
+            _ if self.eat("array") => self.dense_array()?,
+            _ if self.eat("dense") => self.dense_elements(ty)?,
+            _ if self.eat("strided") => self.strided_layout()?,
+            _ if self.eat("loc") => {
+                self.expect("(")?;
+                let location = self.location()?;
+                self.expect(")")?;
+                location.data().clone()
+            }
+            _ if self.at_type() => AttributeData::Type(self.ty()?),
+            _ => return Err(self.error("expected attribute value")),
+        })
+    }
+
+    /// Takes `{name = value, flag}`.
+    pub(super) fn dictionary_entries(&mut self) -> ParseResult<Vec<NamedAttribute>> {
+        let mut seen = FxHashSet::default();
+        self.delimited("{", "}", |parser| {
+            let start = parser.position;
+            let name = parser.keyword_or_string().map_err(|_| parser.error_at(start, "expected attribute name"))?;
+            if name.as_str().is_empty() {
+                return Err(parser.error_at(start, "expected valid attribute name"));
+            }
+            if !seen.insert(name) {
+                return Err(parser.error_at(start, format_args!("duplicate key '{name}' in dictionary attribute")));
+            }
+            Ok((name, if parser.eat("=") { parser.attribute()? } else { Attribute::unit() }))
+        })
+    }
+
+    /// Takes a number or a boolean of the type `ty`.
+    pub fn scalar_of_type(&mut self, ty: Type) -> ParseResult<Scalar> {
+        self.literal().and_then(|literal| self.scalar(literal, ty))
+    }
+
+    fn dense_array(&mut self) -> ParseResult<AttributeData> {
+        self.expect("<")?;
+        let start = self.position;
+        let element = self.ty()?;
+        if element.is_index() || !element.width().is_some_and(|width| width == 1 || width > 0 && width % 8 == 0) {
+            return Err(self.error_at(start, "expected an integer or float type whose width is 1 or a multiple of 8"));
+        }
+        let values: Vec<_> =
+            if self.eat(":") { self.separated(|parser| parser.scalar_of_type(element))? } else { Vec::new() };
+        self.expect(">")?;
+        Ok(AttributeData::DenseArray(Packed::new(element, values)))
+    }
+
+    /// Takes nested lists of literals, appends the literals, and gives the shape.
+    fn nested_literals(&mut self, literals: &mut Vec<Literal<'a>>) -> ParseResult<Vec<i64>> {
+        if !self.at("[") {
+            literals.push(self.literal()?);
+            return Ok(Vec::new());
+        }
+        let (mut count, mut inner) = (0, None);
+        self.delimited::<(), ()>("[", "]", |parser| {
+            let start = parser.position;
+            let shape = parser.nested(|parser| parser.nested_literals(literals))?;
+            if inner.as_ref().is_some_and(|inner| *inner != shape) {
+                return Err(
+                    parser.error_at(start, "tensor literal is invalid; ranks are not consistent between elements")
+                );
+            }
+            (count, inner) = (count + 1, Some(shape));
+            Ok(())
+        })?;
+        Ok(std::iter::once(count).chain(inner.unwrap_or_default()).collect())
+    }
+
+    fn dense_elements(&mut self, ty: Option<Type>) -> ParseResult<AttributeData> {
+        let (start, mut literals) = (self.position, Vec::new());
+        self.expect("<")?;
+        let shape = if self.at(">") { None } else { Some(self.nested_literals(&mut literals)?) };
+        self.expect(">")?;
+        let ty = self.trailing_type(ty)?.ok_or_else(|| self.error("expected ':'"))?;
+        if !ty.has_static_shape() {
+            return Err(self.error_at(start, "elements literal must be a shaped type with static shape"));
+        }
+        let fits = match &shape {
+            None => ty.element_count() == Some(0),
+            Some(shape) => shape.is_empty() || Some(&shape[..]) == ty.shape(),
+        };
+        if !fits {
+            return Err(
+                self.error_at(start, format_args!("inferred shape of elements literal does not match type '{ty}'"))
+            );
+        }
+        let values =
+            literals.into_iter().map(|literal| self.scalar(literal, ty.element())).collect::<ParseResult<Vec<_>>>()?;
+        Ok(Attribute::dense(ty, Packed::new(ty.element(), values)).data().clone())
+    }
+
+    fn strided_layout(&mut self) -> ParseResult<AttributeData> {
+        let size = |parser: &mut Self| if parser.eat("?") { Ok(DYNAMIC) } else { parser.integer() };
+        self.expect("<")?;
+        let strides: Vec<i64> = self.delimited("[", "]", size)?;
+        let mut offset = 0;
+        if self.eat(",") {
+            self.expect("offset")?;
+            self.expect(":")?;
+            offset = size(self)?;
+        }
+        self.expect(">")?;
+        Ok(AttributeData::Strided(strides.into(), offset))
+    }
+
+    /// Takes what stands inside `loc(…)`.
+    fn location(&mut self) -> ParseResult<Attribute> {
+        let start = self.position;
+        if self.at("#") {
+            let location = Some(self.attribute()?).filter(|alias| matches!(alias.data(), AttributeData::Location(_)));
+            return location.ok_or_else(|| self.error_at(start, "expected location"));
+        }
+        let data = self.nested(Self::location_data)?;
+        Attribute::try_new(AttributeData::Location(data)).map_err(|error| self.error_at(start, error))
+    }
+
+    fn location_data(&mut self) -> ParseResult<LocationData> {
+        if self.eat("unknown") {
+            return Ok(LocationData::Unknown);
+        }
+        if self.eat("callsite") {
+            self.expect("(")?;
+            let callee = self.location()?;
+            self.expect("at")?;
+            let caller = self.location()?;
+            return self.expect(")").map(|()| LocationData::CallSite(callee, caller));
+        }
+        if self.eat("fused") {
+            let mut metadata = None;
+            if self.eat("<") {
+                metadata = Some(self.attribute()?);
+                self.expect(">")?;
+            }
+            return Ok(LocationData::Fused(self.delimited::<_, Vec<_>>("[", "]", Self::location)?.into(), metadata));
+        }
+        if !self.at("\"") {
+            return Err(self.error("expected location instance"));
+        }
+        let name = self.keyword_or_string()?;
+        if self.eat(":") {
+            let start = [self.integer()?, if self.eat(":") { self.integer()? } else { 0 }];
+            let mut end = start;
+            if self.eat("to") {
+                end[0] = if self.at(":") { start[0] } else { self.integer()? };
+                self.expect(":")?;
+                end[1] = self.integer()?;
+            }
+            return Ok(LocationData::File(name, start, end));
+        }
+        let mut child = Attribute::new(AttributeData::Location(LocationData::Unknown));
+        if self.eat("(") {
+            child = self.location()?;
+            self.expect(")")?;
+        }
+        Ok(LocationData::Named(name, child))
+    }
+}

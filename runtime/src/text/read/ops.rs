@@ -1,0 +1,337 @@
+//! Ops in generic and custom form, regions, blocks, and the top level of a file.
+
+use smallvec::SmallVec;
+
+use super::{Argument, OperandName, ParseResult, Parser};
+use crate::diagnostic::suggestion;
+use crate::ir::limits::{MAX_NESTING, TooDeep};
+use crate::ir::{Attribute, Block, InsertionPoint, Location, OpDefinition, OpState, Region, Traits};
+use crate::text::Syntax;
+
+impl<'a> Parser<'a> {
+    pub(super) fn top_level(&mut self, body: Region) -> ParseResult {
+        self.open_scope(body);
+        while !self.at_end() {
+            match self.peek() {
+                b'#' | b'!' => self.alias_definition()?,
+                _ => self.op()?,
+            }
+        }
+        self.check_forward_uses()?;
+        self.close_scope()
+    }
+
+    fn alias_definition(&mut self) -> ParseResult {
+        let (start, is_type) = (self.position, self.peek() == b'!');
+        let name = &self.take(self.prefixed_length()?)[1..];
+        let kind = if is_type { "type" } else { "attribute" };
+        if name.contains('.') {
+            return Err(
+                self.error_at(start, format_args!("{kind} names with a '.' are reserved for dialect-defined names"))
+            );
+        }
+        self.expect("=")?;
+        let is_repeated = if is_type {
+            let ty = self.ty()?;
+            self.type_aliases.insert(name, ty).is_some()
+        } else {
+            let attribute = self.attribute()?;
+            self.attribute_aliases.insert(name, attribute).is_some()
+        };
+        if is_repeated {
+            Err(self.error_at(start, format_args!("redefinition of {kind} alias id '{name}'")))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn op(&mut self) -> ParseResult {
+        let start = self.position;
+        let mut names: SmallVec<[(OperandName, u32); 2]> = SmallVec::new();
+        if self.at("%") {
+            loop {
+                names.push((self.value_name()?, if self.eat(":") { self.result_count()? } else { 1 }));
+                if !self.eat(",") {
+                    break;
+                }
+            }
+            self.expect("=")?;
+        }
+        let (position, is_generic) = (self.position, self.at("\""));
+        let definition = if is_generic { self.quoted_op_name()? } else { self.bare_op_name()? };
+        let mut state = OpState::new(definition);
+        state.location = Location::Source(position as u32);
+        let outer_dialect = self.default_dialect;
+        if !is_generic {
+            self.default_dialect = definition.default_dialect;
+        }
+        match definition.syntax {
+            _ if is_generic => self.generic_op(&mut state)?,
+            Syntax::Format(format) => self.formatted_op(format, &mut state)?,
+            Syntax::Custom { parse, .. } => parse(self, &mut state)?,
+            Syntax::Generic => {
+                return Err(self.error_at(position, format_args!("'{}' has no custom assembly form", definition.name)));
+            }
+        }
+        self.default_dialect = outer_dialect;
+        state.location = self.trailing_location(state.location)?;
+        let op = self.ir.create(InsertionPoint::End(self.block), &mut state);
+        let (results, named) = (self.ir.results(op), names.iter().map(|&(_, count)| count as usize).sum::<usize>());
+        if named != 0 && named != results.len() {
+            let message = match results.len() {
+                0 => "cannot name an operation with no results".into(),
+                count => format!("operation defines {count} results but was provided {named} to bind"),
+            };
+            return Err(self.error_at(start, message));
+        }
+        let mut index = 0;
+        for &(name, count) in &names {
+            self.define(name, self.ir.result(op, index), count)?;
+            index += count as usize;
+        }
+        Ok(())
+    }
+
+    fn result_count(&mut self) -> ParseResult<u32> {
+        let start = self.position;
+        Some(self.integer()?)
+            .filter(|&count| count > 0)
+            .ok_or_else(|| self.error_at(start, "expected named operation to have at least 1 result"))
+    }
+
+    #[inline]
+    fn bare_op_name(&mut self) -> ParseResult<&'static OpDefinition> {
+        let name = self.peek_keyword();
+        let key = (name, self.default_dialect.as_ptr().addr());
+        let definition = match self.known_ops.get(&key) {
+            Some(&definition) => definition,
+            None => {
+                let definition = self.find_op(name)?;
+                self.known_ops.insert(key, definition);
+                definition
+            }
+        };
+        self.advance(name.len());
+        Ok(definition)
+    }
+
+    #[cold]
+    fn find_op(&self, name: &str) -> ParseResult<&'static OpDefinition> {
+        if name.is_empty() {
+            return Err(self.error_at(self.position, "expected operation name in quotes"));
+        }
+        let context = self.ir.context();
+        let in_dialect = |dialect: &str| context.op(&format!("{dialect}.{name}"));
+        context.op(name).or_else(|| in_dialect(self.default_dialect).filter(|_| !name.contains('.'))).ok_or_else(|| {
+            let known = context.dialects().iter().flat_map(|dialect| dialect.ops).map(|op| op.name);
+            let error =
+                self.error_at(self.position, format_args!("custom op '{name}' is unknown{}", suggestion(name, known)));
+            error.with_note(
+                crate::diagnostic::Place::Unknown,
+                "an op that is not defined here can only be read in generic form: print it with \
+                 --mlir-print-op-generic, and read it with --allow-unregistered-dialect",
+            )
+        })
+    }
+
+    fn quoted_op_name(&mut self) -> ParseResult<&'static OpDefinition> {
+        let start = self.position;
+        let written = &self.text[start..start + 1 + self.count(1, |byte| byte != b'"' && byte != b'\\')];
+        let is_plain = self.byte(written.len()) == b'"';
+        if is_plain && let Some(&definition) = self.known_ops.get(&(written, 0)) {
+            self.advance(written.len() + 1);
+            return Ok(definition);
+        }
+        let name = self.keyword_or_string()?.as_str();
+        if name.is_empty() || name.contains('\0') {
+            return Err(self.error_at(start, "an operation name cannot be empty or hold a null character"));
+        }
+        let definition = match self.ir.context().op(name) {
+            Some(definition) => definition,
+            None if self.ir.context().allows_unregistered() => OpDefinition::unknown(name),
+            None => return Err(self.unregistered(start, "operation", name)),
+        };
+        if is_plain {
+            self.known_ops.insert((written, 0), definition);
+        }
+        Ok(definition)
+    }
+
+    pub(super) fn unregistered(&self, position: usize, kind: &str, name: &str) -> crate::Diagnostic {
+        self.error_at(
+            position,
+            format_args!("unregistered {kind} '{name}'; to keep it as it is, use --allow-unregistered-dialect"),
+        )
+    }
+
+    fn generic_op(&mut self, state: &mut OpState) -> ParseResult {
+        self.expect("(")?;
+        let operands = self.operand_list()?;
+        self.expect(")")?;
+        if self.eat("[") {
+            state.successors = self.separated(Self::successor)?;
+            self.expect("]")?;
+        }
+        if self.eat("<") {
+            self.properties(state)?;
+            self.expect(">")?;
+        }
+        if self.eat("(") {
+            self.separated::<(), ()>(|parser| parser.region(state, &[]).map(drop))?;
+            self.expect(")")?;
+        }
+        self.attributes(state)?;
+        self.expect(":")?;
+        let position = self.position;
+        let (inputs, results) = if self.at("(") {
+            self.signature()?
+        } else {
+            let signature = self.ty()?.signature().ok_or_else(|| self.error_at(position, "expected function type"))?;
+            (signature.0.into(), signature.1.into())
+        };
+        if inputs.len() != operands.len() {
+            let (count, plural) = (operands.len(), if operands.len() == 1 { "" } else { "s" });
+            return Err(
+                self.error_at(position, format_args!("expected {count} operand type{plural} but had {}", inputs.len()))
+            );
+        }
+        let regions = state.definition.regions.iter().filter(|part| part.arity == crate::ir::Arity::One).count();
+        if state.regions.len() < regions {
+            let (place, name) = (self.ir.place(state.location), state.definition.name);
+            return Err(crate::Diagnostic::error(place, format_args!("'{name}' op requires {regions} regions")));
+        }
+        state.result_types = results;
+        self.resolve_all(&operands, &inputs, &mut state.operands)
+    }
+
+    fn properties(&mut self, state: &mut OpState) -> ParseResult {
+        let position = self.position;
+        if state.definition.traits.contains(Traits::UNKNOWN) {
+            state.attributes[0] = Some(self.attribute()?);
+            return Ok(());
+        }
+        let entries = match self.at("{") {
+            true => self.dictionary_entries()?,
+            false => self
+                .attribute()?
+                .as_dictionary()
+                .ok_or_else(|| self.error_at(position, "expected DictionaryAttr to set properties"))?
+                .into(),
+        };
+        entries.into_iter().for_each(|(name, value)| state.set_attribute(name.as_str(), value));
+        Ok(())
+    }
+
+    /// Takes `{name = value, …}` if it comes next, and gives the attributes to the op.
+    #[inline]
+    pub fn attributes(&mut self, state: &mut OpState) -> ParseResult {
+        if self.at("{") { self.given_attributes(state) } else { Ok(()) }
+    }
+
+    fn given_attributes(&mut self, state: &mut OpState) -> ParseResult {
+        let position = self.position;
+        for (name, value) in self.dictionary_entries()? {
+            match state.definition.attribute_slot(name.as_str()) {
+                Some(slot) if state.attributes[slot].is_some_and(|earlier| earlier != value) => {
+                    return Err(self.error_at(
+                        position,
+                        format_args!("attribute '{name}' occurs more than once in the attribute list"),
+                    ));
+                }
+                Some(slot) => state.attributes[slot] = Some(value),
+                None => state.discardable.push((name, value)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes `attributes {name = value, …}` if it comes next, and gives the attributes to the op.
+    pub fn attributes_after_keyword(&mut self, state: &mut OpState) -> ParseResult {
+        if self.eat("attributes") { self.given_attributes(state) } else { Ok(()) }
+    }
+
+    /// Takes `loc(…)` if it comes next, and gives `otherwise` if not.
+    #[inline]
+    pub fn trailing_location(&mut self, otherwise: Location) -> ParseResult<Location> {
+        if self.at("loc") { self.attribute().map(Location::Attribute) } else { Ok(otherwise) }
+    }
+
+    /// Adds a region without blocks to the op.
+    pub fn empty_region(&mut self, state: &mut OpState) -> ParseResult<Region> {
+        if self.ir.depth(self.block) >= MAX_NESTING {
+            return Err(self.error_at(self.position, TooDeep));
+        }
+        let region = match state.regions.first() {
+            Some(&first) => self.ir.create_sibling_region(first),
+            None => self.ir.create_region(self.block, state.definition),
+        };
+        state.regions.push(region);
+        Ok(region)
+    }
+
+    /// Takes `{ … }` as the next region of the op. Its entry block gets the `arguments`, if there are any.
+    pub fn region(&mut self, state: &mut OpState, arguments: &[Argument<'a>]) -> ParseResult<Region> {
+        let region = self.empty_region(state)?;
+        self.expect("{")?;
+        let outer = self.block;
+        self.open_scope(region);
+        if !arguments.is_empty() && self.at("^") {
+            return Err(self.error_at(self.position, "invalid block name in region with named arguments"));
+        }
+        if !arguments.is_empty() || !self.at("^") && !self.at("}") {
+            self.block = self.ir.append_block(region, &[]);
+            arguments.iter().try_for_each(|&argument| self.declare(argument))?;
+        }
+        while !self.eat("}") {
+            if self.at("^") { self.block_label(region)? } else { self.op()? }
+        }
+        self.close_scope()?;
+        self.block = outer;
+        if region.unit != outer.unit {
+            self.ir.finish_body(region);
+        }
+        Ok(region)
+    }
+
+    fn declare(&mut self, argument: Argument<'a>) -> ParseResult {
+        let value = self.ir.add_argument(self.block, argument.ty, argument.location);
+        self.define(argument.name, value, 1)
+    }
+
+    fn block_label(&mut self, region: Region) -> ParseResult {
+        self.block = self.define_block()?;
+        self.ir.move_block(self.block, region, None);
+        if self.at("(") {
+            self.delimited::<(), ()>("(", ")", |parser| {
+                parser.typed_argument().and_then(|argument| parser.declare(argument))
+            })?;
+        }
+        self.expect(":")
+    }
+
+    /// Takes `%name: type`, with its location if one follows.
+    pub fn typed_argument(&mut self) -> ParseResult<Argument<'a>> {
+        let name = self.value_name()?;
+        self.expect(":")?;
+        let argument = Argument::new(name, self.ty()?);
+        Ok(Argument { location: self.trailing_location(argument.location)?, ..argument })
+    }
+
+    /// The last block of a region, which is made if there is none.
+    pub fn ensure_block(&mut self, region: Region) -> Block {
+        self.ir.blocks(region).last().unwrap_or_else(|| self.ir.append_block(region, &[]))
+    }
+
+    /// Ends the last block of a region with an op of the kind `terminator`, unless it has a terminator.
+    pub fn ensure_terminator(&mut self, region: Region, terminator: &'static OpDefinition, location: Location) {
+        let block = self.ensure_block(region);
+        if !self.ir.last_op(block).is_some_and(|op| self.ir.has_trait(op, Traits::TERMINATOR)) {
+            self.ir.create(InsertionPoint::End(block), &mut OpState { location, ..OpState::new(terminator) });
+        }
+    }
+
+    /// Takes a dictionary if one comes next, and gives an empty one if not.
+    pub fn optional_dictionary(&mut self) -> ParseResult<Attribute> {
+        if self.at("{") { self.attribute() } else { Ok(crate::cached!(Attribute, Attribute::dictionary([]))) }
+    }
+}

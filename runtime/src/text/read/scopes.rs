@@ -1,0 +1,270 @@
+//! What the names of values and blocks stand for, with uses that come before their definitions.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{ParseResult, Parser};
+use crate::ir::{Block, Location, Region, Type, Value};
+
+/// A use of a value, as written: `%name` or `%name#1`.
+#[derive(Clone, Copy, Debug)]
+pub struct OperandName<'a> {
+    pub(super) name: &'a str,
+    pub(super) index: u32,
+    pub(super) position: u32,
+}
+
+impl OperandName<'_> {
+    /// Where it stands, for [`Parser::error_at`].
+    pub fn position(&self) -> usize {
+        self.position as usize
+    }
+}
+
+/// A short list of operands as written.
+pub type OperandList<'a> = SmallVec<[OperandName<'a>; 4]>;
+
+/// An argument of a region's entry block that the op's own syntax declares.
+#[derive(Clone, Copy, Debug)]
+pub struct Argument<'a> {
+    /// Its name.
+    pub name: OperandName<'a>,
+    /// Its type.
+    pub ty: Type,
+    /// Where it comes from.
+    pub location: Location,
+}
+
+impl<'a> Argument<'a> {
+    /// An argument that comes from where its name stands.
+    pub fn new(name: OperandName<'a>, ty: Type) -> Self {
+        Self { name, ty, location: Location::Source(name.position) }
+    }
+}
+
+/// The values of one name, which are consecutive results of an op or one block argument.
+#[derive(Clone, Copy)]
+struct Pack {
+    first: Value,
+    count: u32,
+}
+
+#[derive(Default)]
+pub(super) struct ValueNames<'a> {
+    /// Names that are numbers, as printers write them, need no hashing.
+    numbered: Vec<Option<Pack>>,
+    named: FxHashMap<&'a str, Pack>,
+    /// What the open regions define, outermost first, so that each can forget its own.
+    defined_numbers: Vec<u32>,
+    defined_names: Vec<&'a str>,
+    /// Placeholders, with the first use of each.
+    forward: FxHashMap<(&'a str, u32), (Value, u32)>,
+}
+
+/// The blocks that one open region has named.
+pub(super) struct BlockNames<'a> {
+    region: Region,
+    /// Each block, and where it was first used if it is not defined yet.
+    blocks: FxHashMap<&'a str, (Block, Option<usize>)>,
+    /// How many numbered and named values the regions around it have defined.
+    outer_values: (usize, usize),
+}
+
+impl<'a> Parser<'a> {
+    /// The number that a name spells, if a table of that size is in proportion to the text.
+    #[inline]
+    fn name_number(&self, name: &str) -> Option<usize> {
+        let digits = &name.as_bytes()[1..];
+        if !digits[0].is_ascii_digit() || digits.len() > 8 || digits[0] == b'0' && digits.len() > 1 {
+            return None;
+        }
+        let number = digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0'));
+        (number <= self.text.len() / 8).then_some(number)
+    }
+
+    /// Takes `%name` or `%name#1`.
+    #[inline]
+    pub fn operand(&mut self) -> ParseResult<OperandName<'a>> {
+        let mut operand = self.value_name()?;
+        if self.peek() == b'#' && self.byte(1).is_ascii_digit() {
+            self.position += 1;
+            operand.index = self.integer()?;
+        }
+        Ok(operand)
+    }
+
+    /// Takes `%name`, for a value that is being defined.
+    #[inline]
+    pub fn value_name(&mut self) -> ParseResult<OperandName<'a>> {
+        if self.peek() != b'%' {
+            return Err(self.error("expected SSA operand"));
+        }
+        let position = self.position as u32;
+        Ok(OperandName { name: self.take(self.prefixed_length()?), index: 0, position })
+    }
+
+    /// Takes any number of operands with commas between them.
+    #[inline]
+    pub fn operand_list(&mut self) -> ParseResult<OperandList<'a>> {
+        if self.at("%") { self.separated(Self::operand) } else { Ok(SmallVec::new()) }
+    }
+
+    /// The value that an operand names, which must have the type `ty`.
+    #[inline]
+    pub fn resolve(&mut self, operand: OperandName<'a>, ty: Type) -> ParseResult<Value> {
+        let pack = match self.name_number(operand.name) {
+            Some(number) => self.values.numbered.get(number).copied().flatten(),
+            None => self.values.named.get(operand.name).copied(),
+        };
+        let value = match pack {
+            Some(Pack { first, count }) if operand.index < count => Value { slot: first.slot + operand.index, ..first },
+            Some(_) => return Err(self.error_at(operand.position(), "reference to invalid result number")),
+            None => self.placeholder(operand, ty),
+        };
+        if value.unit == self.block.unit && self.ir.type_of(value) == ty {
+            Ok(value)
+        } else {
+            Err(self.misuse(operand, value, ty))
+        }
+    }
+
+    #[cold]
+    fn placeholder(&mut self, operand: OperandName<'a>, ty: Type) -> Value {
+        let make = || (self.ir.create_placeholder(self.block, ty), operand.position);
+        self.values.forward.entry((operand.name, operand.index)).or_insert_with(make).0
+    }
+
+    #[cold]
+    fn misuse(&self, operand: OperandName, value: Value, ty: Type) -> crate::Diagnostic {
+        let (name, known) = (operand.name, self.ir.type_of(value));
+        let message = match known == ty {
+            true => format!("'{name}': using value defined outside the region, which is isolated from above"),
+            false => format!("use of value '{name}' expects different type than prior uses: '{ty}' vs '{known}'"),
+        };
+        self.error_at(operand.position(), message)
+    }
+
+    /// Resolves each operand with the type at its position, and appends the values to `values`.
+    pub fn resolve_all(
+        &mut self,
+        operands: &[OperandName<'a>],
+        types: &[Type],
+        values: &mut impl Extend<Value>,
+    ) -> ParseResult {
+        if operands.len() != types.len() {
+            let position = operands.first().map_or(self.position, OperandName::position);
+            let message = format!(
+                "number of operands and types do not match: got {} operands and {} types",
+                operands.len(),
+                types.len()
+            );
+            return Err(self.error_at(position, message));
+        }
+        operands
+            .iter()
+            .zip(types)
+            .try_for_each(|(&operand, &ty)| self.resolve(operand, ty).map(|value| values.extend([value])))
+    }
+
+    /// Makes a name stand for `count` values from `first` on.
+    #[inline]
+    pub(super) fn define(&mut self, name: OperandName<'a>, first: Value, count: u32) -> ParseResult {
+        let pack = Pack { first, count };
+        let earlier = match self.name_number(name.name) {
+            Some(number) => {
+                if number >= self.values.numbered.len() {
+                    self.values.numbered.resize(number + 64, None);
+                }
+                self.values.defined_numbers.push(number as u32);
+                self.values.numbered[number].replace(pack)
+            }
+            None => {
+                self.values.defined_names.push(name.name);
+                self.values.named.insert(name.name, pack)
+            }
+        };
+        if let Some(earlier) = earlier {
+            let error = self.error_at(name.position(), format_args!("redefinition of SSA value '{}'", name.name));
+            return Err(
+                error.with_note(self.ir.place(self.ir.value_location(earlier.first)), "previously defined here")
+            );
+        }
+        if self.values.forward.is_empty() { Ok(()) } else { self.fill_placeholders(name, pack) }
+    }
+
+    fn fill_placeholders(&mut self, name: OperandName<'a>, Pack { first, count }: Pack) -> ParseResult {
+        for index in 0..count {
+            let Some((placeholder, position)) = self.values.forward.remove(&(name.name, index)) else { continue };
+            let (value, used) = (Value { slot: first.slot + index, ..first }, self.ir.type_of(placeholder));
+            let defined = self.ir.type_of(value);
+            if defined != used {
+                let message = format!("definition of SSA value '{}#{index}' has type '{defined}'", name.name);
+                let note = format!("previously used here with type '{used}'");
+                return Err(self.error_at(name.position(), message).with_note(self.place(position as usize), note));
+            }
+            if value.unit != placeholder.unit {
+                return Err(self.misuse(OperandName { position, ..name }, value, used));
+            }
+            self.ir.replace_all_uses(placeholder, value);
+        }
+        Ok(())
+    }
+
+    /// Fails if a value was used and never defined.
+    pub(super) fn check_forward_uses(&self) -> ParseResult {
+        match self.values.forward.iter().min_by_key(|(_, (_, position))| position) {
+            Some((&(name, _), &(_, position))) => {
+                Err(self.error_at(position as usize, format_args!("use of undeclared SSA value name '{name}'")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn open_scope(&mut self, region: Region) {
+        let outer_values = (self.values.defined_numbers.len(), self.values.defined_names.len());
+        self.blocks.push(BlockNames { region, blocks: FxHashMap::default(), outer_values });
+    }
+
+    pub(super) fn close_scope(&mut self) -> ParseResult {
+        let Some(BlockNames { blocks, outer_values: (numbers, names), .. }) = self.blocks.pop() else { return Ok(()) };
+        for number in self.values.defined_numbers.drain(numbers..) {
+            self.values.numbered[number as usize] = None;
+        }
+        if names == 0 && self.values.named.capacity() < 8 * self.values.defined_names.len() {
+            self.values.named.clear();
+            self.values.defined_names.clear();
+        }
+        for name in self.values.defined_names.drain(names..) {
+            self.values.named.remove(name);
+        }
+        match blocks.values().filter_map(|&(_, undefined)| undefined).min() {
+            Some(position) => Err(self.error_at(position, "reference to an undefined block")),
+            None => Ok(()),
+        }
+    }
+
+    /// Takes `^name`, and gives the entry of that block, which is made if it is new.
+    fn block_entry(&mut self) -> ParseResult<&mut (Block, Option<usize>)> {
+        let position = self.position;
+        if self.peek() != b'^' || self.blocks.is_empty() {
+            return Err(self.error("expected block name"));
+        }
+        let name = self.take(self.prefixed_length()?);
+        let innermost = self.blocks.len() - 1;
+        let BlockNames { region, blocks, .. } = &mut self.blocks[innermost];
+        Ok(blocks.entry(name).or_insert_with(|| (self.ir.create_detached_block(*region), Some(position))))
+    }
+
+    /// Takes `^name`, as the target of a branch.
+    pub fn successor(&mut self) -> ParseResult<Block> {
+        Ok(self.block_entry()?.0)
+    }
+
+    /// Takes `^name`, as the label of a block.
+    pub(super) fn define_block(&mut self) -> ParseResult<Block> {
+        let position = self.position;
+        let (block, undefined) = self.block_entry()?;
+        let block = undefined.take().map(|_| *block);
+        block.ok_or_else(|| self.error_at(position, "redefinition of block"))
+    }
+}

@@ -1,0 +1,298 @@
+//! Punctuation, keywords, names, numbers and strings.
+
+use num_bigint::BigInt;
+
+use super::{ParseResult, Parser};
+use crate::ir::Name;
+
+/// For each byte: bit 0 if it continues a keyword, and bit 1 if it continues the name after a `%`, `^`, `#` or `!`.
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        let keyword = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
+        classes[byte as usize] = keyword as u8 | ((keyword || byte == b'-') as u8) << 1;
+        byte += 1;
+    }
+    classes
+};
+
+#[inline]
+pub(crate) fn continues_keyword(byte: u8) -> bool {
+    CLASSES[byte as usize] & 1 != 0
+}
+
+#[inline]
+pub(crate) fn starts_keyword(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || byte == b'_'
+}
+
+/// The text of a number, without its sign.
+#[derive(Clone, Copy)]
+pub(super) enum Number<'a> {
+    Decimal(&'a str),
+    /// The digits after `0x`.
+    Hexadecimal(&'a str),
+    Float(&'a str),
+}
+
+impl<'a> Number<'a> {
+    fn digits(self) -> Option<(&'a str, u32)> {
+        match self {
+            Self::Decimal(digits) => Some((digits, 10)),
+            Self::Hexadecimal(digits) => Some((digits, 16)),
+            Self::Float(_) => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn to_u64(self) -> Option<u64> {
+        self.digits().and_then(|(digits, radix)| u64::from_str_radix(digits, radix).ok())
+    }
+
+    /// The value of an integer, unless its length alone shows that it has more than `width` bits.
+    pub(super) fn to_big(self, width: u32) -> Option<BigInt> {
+        let (digits, radix) = self.digits()?;
+        let might_fit = digits.trim_start_matches('0').len() <= width as usize / 3 + 1;
+        might_fit.then(|| BigInt::parse_bytes(digits.as_bytes(), radix))?
+    }
+}
+
+impl<'a> Parser<'a> {
+    #[inline]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.position..]
+    }
+
+    /// The next byte, or zero at the end.
+    #[inline]
+    pub fn peek(&self) -> u8 {
+        self.byte(0)
+    }
+
+    #[inline]
+    pub(super) fn byte(&self, ahead: usize) -> u8 {
+        self.text.as_bytes().get(self.position + ahead).copied().unwrap_or(0)
+    }
+
+    pub(super) fn at_end(&self) -> bool {
+        self.position == self.text.len()
+    }
+
+    /// Moves past `length` bytes, and the space and comments after them.
+    #[inline]
+    pub(super) fn advance(&mut self, length: usize) {
+        self.position += length;
+        loop {
+            match self.peek() {
+                b' ' | b'\n' | b'\t' | b'\r' => self.position += 1,
+                b'/' if self.byte(1) == b'/' => self.skip_line(),
+                _ => return,
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn skip_line(&mut self) {
+        self.position += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
+    }
+
+    /// The number of bytes from `start` on for which `holds`.
+    #[inline]
+    pub(super) fn count(&self, start: usize, holds: impl Fn(u8) -> bool) -> usize {
+        self.rest()[start..].iter().take_while(|&&byte| holds(byte)).count()
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self, length: usize) -> &'a str {
+        let token = &self.text[self.position..self.position + length];
+        self.advance(length);
+        token
+    }
+
+    /// Whether this keyword or punctuation comes next.
+    #[inline(always)]
+    pub fn at(&self, token: &str) -> bool {
+        match *token.as_bytes() {
+            [only] if !starts_keyword(only) => self.peek() == only,
+            _ => self.at_longer(token.as_bytes()),
+        }
+    }
+
+    #[inline]
+    fn at_longer(&self, token: &[u8]) -> bool {
+        token.first() == Some(&self.peek())
+            && self.rest().starts_with(token)
+            && !(starts_keyword(token[0]) && continues_keyword(self.byte(token.len())))
+    }
+
+    /// Takes this keyword or punctuation if it comes next.
+    #[inline(always)]
+    pub fn eat(&mut self, token: &str) -> bool {
+        let found = self.at(token);
+        if found {
+            self.advance(token.len());
+        }
+        found
+    }
+
+    /// Takes this keyword or punctuation.
+    #[inline(always)]
+    pub fn expect(&mut self, token: &str) -> ParseResult {
+        if self.eat(token) { Ok(()) } else { Err(self.error(format_args!("expected '{token}'"))) }
+    }
+
+    /// The keyword that comes next, or an empty string.
+    #[inline]
+    pub fn peek_keyword(&self) -> &'a str {
+        let length = if starts_keyword(self.peek()) { self.count(0, continues_keyword) } else { 0 };
+        &self.text[self.position..self.position + length]
+    }
+
+    /// Takes any keyword.
+    #[inline]
+    pub fn keyword(&mut self) -> ParseResult<&'a str> {
+        let keyword = self.peek_keyword();
+        if keyword.is_empty() {
+            return Err(self.error("expected a keyword"));
+        }
+        self.advance(keyword.len());
+        Ok(keyword)
+    }
+
+    /// Takes a keyword or a quoted string.
+    pub fn keyword_or_string(&mut self) -> ParseResult<Name> {
+        if !self.at("\"") {
+            return self.keyword().map(Name::new);
+        }
+        let start = self.position;
+        let text = String::from_utf8(self.string()?).map_err(|_| self.error_at(start, "a name must be UTF-8"))?;
+        Ok(Name::new(&text))
+    }
+
+    /// The length of the name after the `%`, `^`, `#` or `!` that comes next, with that sign.
+    #[inline]
+    pub(super) fn prefixed_length(&self) -> ParseResult<usize> {
+        let length = match self.byte(1) {
+            b'0'..=b'9' => self.count(1, |byte| byte.is_ascii_digit()),
+            _ => self.count(1, |byte| CLASSES[byte as usize] & 2 != 0),
+        };
+        if length == 0 {
+            return Err(self.error_at(self.position, format_args!("expected a name after '{}'", self.peek() as char)));
+        }
+        Ok(length + 1)
+    }
+
+    /// Takes `@name` or `@"name"`.
+    pub fn symbol_name(&mut self) -> ParseResult<Name> {
+        if !self.at("@") || !(starts_keyword(self.byte(1)) || self.byte(1) == b'"') {
+            return Err(self.error("expected valid '@'-identifier for symbol name"));
+        }
+        self.position += 1;
+        self.keyword_or_string()
+    }
+
+    /// Takes a quoted string, and gives its bytes.
+    pub fn string(&mut self) -> ParseResult<Vec<u8>> {
+        let start = self.position;
+        if !self.at("\"") {
+            return Err(self.error("expected a string"));
+        }
+        let (mut bytes, mut rest) = (Vec::new(), &self.rest()[1..]);
+        let digit = |byte: u8| (byte as char).to_digit(16).unwrap_or_default() as u8;
+        loop {
+            let plain = memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
+            bytes.extend_from_slice(&rest[..plain]);
+            let (byte, length) = match rest[plain..] {
+                [b'"', ..] => {
+                    self.advance(self.rest().len() - rest.len() + plain + 1);
+                    return Ok(bytes);
+                }
+                [b'\\', b'n', ..] => (b'\n', 2),
+                [b'\\', b't', ..] => (b'\t', 2),
+                [b'\\', byte @ (b'"' | b'\\'), ..] => (byte, 2),
+                [b'\\', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
+                    (digit(high) << 4 | digit(low), 3)
+                }
+                [b'\\', ..] => {
+                    return Err(self.error_at(self.text.len() - rest.len() + plain, "unknown escape in string literal"));
+                }
+                _ => return Err(self.error_at(start, "expected '\"' in string literal")),
+            };
+            bytes.push(byte);
+            rest = &rest[plain + length..];
+        }
+    }
+
+    /// Takes a number, with a minus sign if there is one.
+    #[inline]
+    pub(super) fn number(&mut self) -> ParseResult<(bool, Number<'a>)> {
+        let negative = self.eat("-");
+        let digits = |start| self.count(start, |byte| byte.is_ascii_digit());
+        let mut length = digits(0);
+        if length == 0 {
+            return Err(self.error("expected a number"));
+        }
+        if self.rest().starts_with(b"0x") && self.byte(2).is_ascii_hexdigit() {
+            let length = 2 + self.count(2, |byte| byte.is_ascii_hexdigit());
+            return Ok((negative, Number::Hexadecimal(&self.take(length)[2..])));
+        }
+        if self.byte(length) != b'.' {
+            return Ok((negative, Number::Decimal(self.take(length))));
+        }
+        length += 1 + digits(length + 1);
+        let exponent = length + 1 + usize::from(matches!(self.byte(length + 1), b'+' | b'-'));
+        if matches!(self.byte(length), b'e' | b'E') && self.byte(exponent).is_ascii_digit() {
+            length = exponent + digits(exponent);
+        }
+        Ok((negative, Number::Float(self.take(length))))
+    }
+
+    /// Whether a number comes next.
+    pub fn at_number(&self) -> bool {
+        self.peek().is_ascii_digit() || self.peek() == b'-' && self.byte(1) != b'>'
+    }
+
+    /// Takes an integer that fits a `T`.
+    pub fn integer<T: TryFrom<i128>>(&mut self) -> ParseResult<T> {
+        let start = self.position;
+        if !self.at_number() {
+            return Err(self.error("expected integer value"));
+        }
+        let (negative, number) = self.number()?;
+        let value = number.to_u64().map(|value| if negative { -i128::from(value) } else { value.into() });
+        value.and_then(|value| value.try_into().ok()).ok_or_else(|| match number {
+            Number::Float(_) => self.error_at(start, "expected integer value"),
+            _ => self.error_at(start, "integer value is out of range"),
+        })
+    }
+
+    /// Takes one or more items with commas between them.
+    #[inline]
+    pub fn separated<T, C: Default + Extend<T>>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<C> {
+        let mut items = C::default();
+        loop {
+            items.extend([item(self)?]);
+            if !self.eat(",") {
+                return Ok(items);
+            }
+        }
+    }
+
+    /// Takes any number of items with commas between them, inside brackets.
+    #[inline]
+    pub fn delimited<T, C: Default + Extend<T>>(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<C> {
+        self.expect(open)?;
+        let items = if self.at(close) { C::default() } else { self.separated(item)? };
+        self.expect(close)?;
+        Ok(items)
+    }
+}

@@ -1,0 +1,179 @@
+//! How a definition states its custom form: as a table of directives, or as a pair of functions.
+
+use super::{Namer, ParseResult, Parser, Pieces, Printer, Writer};
+use crate::ir::{
+    Attribute, EnumDefinition, Inference, Ir, Op, OpHandle, OpState, Parameter, ParametricDefinition, Type,
+};
+
+/// The custom form of an op.
+#[derive(Clone, Copy)]
+pub enum Syntax {
+    /// It has none.
+    Generic,
+    /// From `assemblyFormat`.
+    Format(&'static Format),
+    /// From `hasCustomAssemblyFormat`.
+    Custom {
+        /// Reads what follows the op's name.
+        parse: fn(&mut Parser, &mut OpState) -> ParseResult,
+        /// Writes what follows the op's name.
+        print: fn(&mut Printer, Op),
+    },
+}
+
+/// The hook behind `hasCustomAssemblyFormat`.
+pub trait CustomSyntax: OpHandle {
+    /// Reads what follows the op's name.
+    fn parse(parser: &mut Parser, state: &mut OpState) -> ParseResult;
+
+    /// Writes what follows the op's name, starting with a space. The op has been verified.
+    fn print(self, printer: &mut Printer);
+}
+
+/// Suggests names for the results of an op.
+pub type NameHook = fn(&Ir, Op, &mut Namer);
+
+/// The hook behind `getAsmResultNames`.
+pub trait NameResults: OpHandle {
+    /// Suggests names for the results.
+    fn name_results(self, ir: &Ir, namer: &mut Namer);
+}
+
+/// A compiled `assemblyFormat`. The generator has checked that it can be read back, and has placed the spaces.
+pub struct Format {
+    /// The text, in order.
+    pub directives: &'static [Directive],
+    /// The types that the text leaves out. Each depends only on the text and on those before it.
+    /// Result types that are in neither come from the definition.
+    pub inferred: &'static [(TypePlace, Inference)],
+}
+
+/// One element of a format. Numbers are positions in the op's definition.
+pub enum Directive {
+    /// Prints a space.
+    Space,
+    /// Starts a new line.
+    Newline,
+    /// A keyword or punctuation.
+    Literal(&'static str),
+    /// The operands of a group.
+    Operand(usize),
+    /// All operands.
+    Operands,
+    /// A declared attribute.
+    Attribute(usize),
+    /// A declared attribute with its `#dialect.name` prefix.
+    QualifiedAttribute(usize),
+    /// Prints nothing, and sets a unit attribute when read.
+    Flag(usize),
+    /// A region or a run of them, and what ends their blocks unless the text does.
+    Region(usize, Option<ImplicitTerminator>),
+    /// All regions.
+    Regions(Option<ImplicitTerminator>),
+    /// A successor or a run of them.
+    Successor(usize),
+    /// All successors.
+    Successors,
+    /// Types, without their prefix if their definition is given.
+    Type(TypePlace, Option<&'static ParametricDefinition>),
+    /// `(inputs) -> results`
+    FunctionalType(TypePlace, TypePlace),
+    /// The attributes that stand nowhere else.
+    Dictionary {
+        /// Whether `attributes` comes first.
+        keyword: bool,
+        /// The names of those that stand elsewhere.
+        elided: &'static [&'static str],
+    },
+    /// `( … )?` or `( … ):( … )?`
+    Optional {
+        /// When the first part is printed.
+        when: When,
+        /// The first part, which is recognized by its first element.
+        then: &'static [Directive],
+        /// The second part.
+        otherwise: &'static [Directive],
+    },
+    /// `oilist`: [`Directive::Optional`] clauses that are read in any order.
+    AnyOrder(&'static [Directive]),
+    /// `custom<Name>( … )`
+    Custom {
+        /// Reads the text into the pieces.
+        parse: for<'a> fn(&mut Parser<'a>, &mut Pieces<'a>, &mut OpState) -> ParseResult,
+        /// Writes the text.
+        print: fn(&mut Printer, Op),
+    },
+}
+
+/// The kind of op that ends a block unless the text has a terminator.
+pub type ImplicitTerminator = &'static crate::ir::OpDefinition;
+
+/// The values whose types a directive stands for.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum TypePlace {
+    /// A group of operands.
+    Operand(usize),
+    /// A group of results.
+    Result(usize),
+    /// All operands.
+    Operands,
+    /// All results.
+    Results,
+}
+
+/// When an optional part of a format is printed.
+#[derive(Clone, Copy)]
+pub enum When {
+    /// A group has operands.
+    Operand(usize),
+    /// A group has results.
+    Result(usize),
+    /// An attribute is present and not its default.
+    Attribute(usize),
+    /// A region has a block, or a run has a region.
+    Region(usize),
+    /// A run has a successor.
+    Successor(usize),
+    /// One of these holds.
+    Any(&'static [When]),
+    /// This does not hold.
+    Not(&'static When),
+}
+
+/// The text of a declared attribute in a format.
+#[derive(Clone, Copy)]
+pub enum AttributeSyntax {
+    /// As anywhere else.
+    Full,
+    /// Without its type, which is always this one.
+    Typed(fn() -> Type),
+    /// A string as `@name`.
+    SymbolName,
+    /// An integer of this width as the keyword of an enum.
+    Keyword(&'static EnumDefinition, u32),
+    /// Without the `#dialect.name` prefix.
+    Stripped(&'static ParametricDefinition),
+    /// A dense array of this element type as `[1, 2]`.
+    List(fn() -> Type),
+    /// With its own reader and writer.
+    Custom(fn(&mut Parser) -> ParseResult<Attribute>, fn(&mut Writer, Attribute)),
+}
+
+/// The text of a dialect's type or attribute after its name.
+#[derive(Clone, Copy)]
+pub enum ParametricSyntax {
+    /// From `assemblyFormat`.
+    Format(&'static [ParameterDirective]),
+    /// With its own reader and writer.
+    Custom(fn(&mut Parser) -> ParseResult<Vec<Parameter>>, fn(&mut Writer, &[Parameter])),
+}
+
+/// One element of the format of a type or attribute.
+pub enum ParameterDirective {
+    /// Prints a space.
+    Space,
+    /// A keyword or punctuation.
+    Literal(&'static str),
+    /// The parameter at a position.
+    Parameter(usize),
+}

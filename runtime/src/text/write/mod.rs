@@ -1,0 +1,134 @@
+//! The printer: everything goes into one buffer. It assumes a verified program, unless it prints the generic form.
+
+mod attributes;
+mod format;
+mod names;
+mod ops;
+mod types;
+
+use std::fmt;
+
+pub use self::names::{Namer, name_results_after_groups};
+pub use self::ops::{Printer, RegionStyle};
+use crate::ir::{Attribute, Ir, Op, Type};
+
+/// How a program is printed.
+#[derive(Clone, Copy, Default, Debug)]
+pub struct PrintOptions {
+    /// Print every op in generic form.
+    pub generic: bool,
+}
+
+/// The text of a verified op and all that is inside it.
+pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
+    let mut printer = Printer::new(ir, op, options);
+    printer.op(op);
+    printer.text("\n");
+    printer.finish()
+}
+
+/// A buffer that types and attributes are written to.
+#[derive(Default)]
+pub struct Writer {
+    out: String,
+}
+
+impl Writer {
+    /// Writes text as it is.
+    #[inline(always)]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        match *text.as_bytes() {
+            [byte @ ..0x80] => self.out.push(byte as char),
+            _ => self.out.push_str(text),
+        }
+        self
+    }
+
+    /// Writes an integer.
+    #[inline]
+    pub fn integer(&mut self, value: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(value))
+    }
+
+    /// Writes anything that displays.
+    pub fn display(&mut self, value: impl fmt::Display) -> &mut Self {
+        fmt::Write::write_fmt(&mut self.out, format_args!("{value}")).expect("a string takes any text");
+        self
+    }
+
+    /// Writes items with commas between them.
+    #[inline]
+    pub fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) -> &mut Self {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            write(self, item);
+        }
+        self
+    }
+
+    /// Writes bytes as a quoted string.
+    pub fn string(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
+        self.text("\"");
+        for &byte in bytes.as_ref() {
+            match byte {
+                b'\\' => self.out.push_str("\\\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(byte as char),
+                _ => _ = self.display(format_args!("\\{byte:02X}")),
+            }
+        }
+        self.text("\"")
+    }
+
+    /// Writes text as it is if it is a keyword, and quoted if not.
+    pub fn keyword_or_string(&mut self, text: &str) -> &mut Self {
+        let is_keyword =
+            text.bytes().next().is_some_and(super::starts_keyword) && text.bytes().all(super::continues_keyword);
+        if is_keyword { self.text(text) } else { self.string(text) }
+    }
+
+    /// Writes `@name`.
+    pub fn symbol_name(&mut self, name: &str) -> &mut Self {
+        self.text("@").keyword_or_string(name)
+    }
+}
+
+macro_rules! display_with_writer {
+    ($($kind:ty: $method:ident;)*) => {$(
+        impl fmt::Display for $kind {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str(&Writer::default().$method(*self).out)
+            }
+        }
+
+        impl fmt::Debug for $kind {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, formatter)
+            }
+        }
+    )*};
+}
+
+display_with_writer! {
+    Type: ty;
+    Attribute: attribute;
+}
+
+/// The whole program: in custom form if it verifies, and in generic form if not.
+impl fmt::Display for Ir {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let generic = crate::verify::verify(self).is_err();
+        formatter.write_str(&print(self, self.root(), PrintOptions { generic }))
+    }
+}
+
+impl fmt::Debug for Ir {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}

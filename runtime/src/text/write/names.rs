@@ -1,0 +1,189 @@
+//! The names of values and blocks, as MLIR gives them: a region is numbered before those inside it, which go on
+//! from its counters. In custom form they each start from there, so sibling regions reuse names.
+
+use std::fmt::{Display, Write};
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::Writer;
+use crate::ir::{Block, Ir, Op, Region, SideTable, Value};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Label {
+    /// The value is defined outside what is printed.
+    #[default]
+    Missing,
+    Number(u32),
+    Argument(u32),
+    /// A position in the list of suggested names.
+    Suggested(u32),
+    /// A later result of a pack, and how far back the first one is.
+    Member(u32),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+/// Gives values their names. An op's hook suggests some through [`Namer::name`].
+#[derive(Default)]
+pub struct Namer {
+    labels: SideTable<Value, Label>,
+    blocks: SideTable<Block, u32>,
+    counters: Counters,
+    /// The suggested names one after the other, and where each ends.
+    text: String,
+    ends: Vec<u32>,
+    /// The suggested names of the current region and of those around it.
+    in_use: HashTable<u32>,
+    generic: bool,
+}
+
+fn suggested<'a>(text: &'a str, ends: &[u32], index: u32) -> &'a str {
+    let start = index.checked_sub(1).map_or(0, |previous| ends[previous as usize]);
+    &text[start as usize..ends[index as usize] as usize]
+}
+
+/// Names each group of results as its definition does. This is the default for an op with several groups.
+pub fn name_results_after_groups(ir: &Ir, op: Op, namer: &mut Namer) {
+    for (index, group) in ir.definition(op).results.groups.iter().enumerate() {
+        if let Some(first) = ir.result_group(op, index).next() {
+            namer.name(first, group.name);
+        }
+    }
+}
+
+impl Namer {
+    pub(super) fn new(ir: &Ir, root: Op, generic: bool) -> Self {
+        let mut namer = Self { generic, ..Self::default() };
+        namer.name_results(ir, root);
+        namer.name_regions(ir, ir.regions(root));
+        namer
+    }
+
+    /// Suggests a name for a result. The unnamed results after it join its pack. A name in use gets a number.
+    pub fn name(&mut self, value: Value, name: impl Display) {
+        let start = self.text.len();
+        write!(self.text, "{name}").expect("a string takes any text");
+        let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "$._-".contains(letter);
+        let name = &self.text[start..];
+        if name.is_empty() {
+            *self.labels.entry(value) = self.next_number();
+            return;
+        }
+        let is_argument_name = name.strip_prefix("arg").is_some_and(|rest| rest.parse::<u32>().is_ok());
+        if name.starts_with(|first: char| first.is_ascii_digit()) || is_argument_name || !name.chars().all(is_allowed) {
+            let clean = name.replace(|letter| !is_allowed(letter), "_");
+            self.text.truncate(start);
+            self.text.push_str(if clean.starts_with(|first: char| first.is_ascii_digit()) || is_argument_name {
+                "_"
+            } else {
+                ""
+            });
+            self.text.push_str(&clean);
+        }
+        let stem = self.text.len();
+        let hash = loop {
+            let (name, text, ends) = (&self.text[start..], &self.text, &self.ends);
+            let hash = FxBuildHasher.hash_one(name);
+            if self.in_use.find(hash, |&index| suggested(text, ends, index) == name).is_none() {
+                break hash;
+            }
+            self.text.truncate(stem);
+            self.text.push('_');
+            self.text.push_str(itoa::Buffer::new().format(self.counters.conflict));
+            self.counters.conflict += 1;
+        };
+        let index = self.ends.len() as u32;
+        self.ends.push(self.text.len() as u32);
+        self.in_use
+            .insert_unique(hash, index, |&index| FxBuildHasher.hash_one(suggested(&self.text, &self.ends, index)));
+        *self.labels.entry(value) = Label::Suggested(index);
+    }
+
+    fn next_number(&mut self) -> Label {
+        self.counters.value += 1;
+        Label::Number(self.counters.value - 1)
+    }
+
+    #[inline]
+    fn name_results(&mut self, ir: &Ir, op: Op) {
+        if let Some(hook) = ir.definition(op).result_names.filter(|_| !self.generic) {
+            hook(ir, op, self);
+        }
+        let mut distance = 0;
+        for (index, result) in ir.results(op).enumerate() {
+            distance = if self.labels.get(result) != Label::Missing || index == 0 { 0 } else { distance + 1 };
+            if self.labels.get(result) == Label::Missing {
+                *self.labels.entry(result) = if index == 0 { self.next_number() } else { Label::Member(distance) };
+            }
+        }
+    }
+
+    fn name_regions(&mut self, ir: &Ir, regions: &[Region]) {
+        let start = self.counters;
+        for &region in regions.iter().rev() {
+            if !self.generic {
+                self.counters = start;
+            }
+            self.name_region(ir, region);
+        }
+    }
+
+    fn name_region(&mut self, ir: &Ir, region: Region) {
+        let (first_name, mut inner) = (self.ends.len() as u32, Vec::new());
+        for (number, block) in ir.blocks(region).enumerate() {
+            *self.blocks.entry(block) = number as u32;
+            for argument in ir.arguments(block) {
+                *self.labels.entry(argument) = if number == 0 {
+                    self.counters.argument += 1;
+                    Label::Argument(self.counters.argument - 1)
+                } else {
+                    self.next_number()
+                };
+            }
+            for op in ir.ops(block) {
+                self.name_results(ir, op);
+                inner.extend_from_slice(ir.regions(op));
+            }
+        }
+        let own_names = first_name..self.ends.len() as u32;
+        self.name_regions(ir, &inner);
+        for index in own_names {
+            let hash = FxBuildHasher.hash_one(suggested(&self.text, &self.ends, index));
+            if let Ok(entry) = self.in_use.find_entry(hash, |&other| other == index) {
+                entry.remove();
+            }
+        }
+    }
+
+    /// Whether the value is a later result of a pack.
+    #[inline]
+    pub(super) fn is_member(&self, value: Value) -> bool {
+        matches!(self.labels.get(value), Label::Member(_))
+    }
+
+    /// Writes the name of the value's pack, and gives the value's position in it.
+    #[inline]
+    pub(super) fn write_pack(&self, writer: &mut Writer, value: Value) -> u32 {
+        match self.labels.get(value) {
+            Label::Missing => writer.text("<<UNKNOWN SSA VALUE>>"),
+            Label::Number(number) => writer.text("%").integer(number),
+            Label::Argument(number) => writer.text("%arg").integer(number),
+            Label::Suggested(index) => writer.text("%").text(suggested(&self.text, &self.ends, index)),
+            Label::Member(distance) => {
+                return distance + self.write_pack(writer, Value { slot: value.slot - distance, ..value });
+            }
+        };
+        0
+    }
+
+    pub(super) fn block_number(&self, block: Block) -> u32 {
+        self.blocks.get(block)
+    }
+}

@@ -1,0 +1,292 @@
+//! The text of ops, blocks and regions.
+
+use std::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+use super::{Namer, PrintOptions, Writer};
+use crate::ir::{Attribute, Block, Ir, Op, Region, Traits, Value};
+use crate::text::Syntax;
+
+/// The state of the printer, which the custom syntax of ops drives. It is also a [`Writer`].
+pub struct Printer<'a> {
+    writer: Writer,
+    ir: &'a Ir,
+    names: Namer,
+    options: PrintOptions,
+    indent: usize,
+    default_dialect: &'static str,
+}
+
+impl Deref for Printer<'_> {
+    type Target = Writer;
+
+    fn deref(&self) -> &Writer {
+        &self.writer
+    }
+}
+
+impl DerefMut for Printer<'_> {
+    fn deref_mut(&mut self) -> &mut Writer {
+        &mut self.writer
+    }
+}
+
+/// Which parts of a region are printed.
+#[derive(Clone, Copy, Debug)]
+pub struct RegionStyle {
+    /// The label of the entry block, if it has arguments.
+    pub entry_arguments: bool,
+    /// The terminator of the entry block.
+    pub terminator: bool,
+}
+
+impl RegionStyle {
+    /// Everything.
+    pub const FULL: Self = Self { entry_arguments: true, terminator: true };
+    /// Everything but the arguments, which the op's own syntax declares.
+    pub const BODY: Self = Self { entry_arguments: false, terminator: true };
+}
+
+/// Names with their attributes, to be sorted and printed.
+type Entries = SmallVec<[(&'static str, Attribute); 4]>;
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(ir: &'a Ir, root: Op, options: PrintOptions) -> Self {
+        let names = Namer::new(ir, root, options.generic);
+        Self { writer: Writer::default(), ir, names, options, indent: 0, default_dialect: "builtin" }
+    }
+
+    pub(super) fn finish(self) -> String {
+        self.writer.out
+    }
+
+    /// The program that is being printed.
+    pub fn ir(&self) -> &'a Ir {
+        self.ir
+    }
+
+    /// Writes text as it is.
+    #[inline(always)]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.writer.text(text);
+        self
+    }
+
+    /// Starts a new line at the current indentation.
+    pub fn newline(&mut self) -> &mut Self {
+        const SPACES: &str = "                ";
+        self.text("\n");
+        (0..self.indent / SPACES.len()).for_each(|_| self.writer.out.push_str(SPACES));
+        self.writer.out.push_str(&SPACES[..self.indent % SPACES.len()]);
+        self
+    }
+
+    /// Runs `write` with the lines that it starts one level further in.
+    pub fn indented(&mut self, write: impl FnOnce(&mut Self)) -> &mut Self {
+        self.indent += 2;
+        write(self);
+        self.indent -= 2;
+        self
+    }
+
+    /// Writes items with commas between them.
+    #[inline]
+    pub fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) -> &mut Self {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            write(self, item);
+        }
+        self
+    }
+
+    /// Writes the name of a value.
+    #[inline]
+    pub fn value(&mut self, value: Value) -> &mut Self {
+        let index = self.names.write_pack(&mut self.writer, value);
+        if index > 0 || self.names.is_member(Value { slot: value.slot + 1, ..value }) {
+            self.text("#").integer(index);
+        }
+        self
+    }
+
+    /// Writes the names of values with commas between them.
+    #[inline]
+    pub fn values(&mut self, values: impl IntoIterator<Item = Value>) -> &mut Self {
+        self.separated(values, |printer, value| _ = printer.value(value))
+    }
+
+    /// Writes the types of values with commas between them.
+    #[inline]
+    pub fn types_of(&mut self, values: impl IntoIterator<Item = Value>) -> &mut Self {
+        let ir = self.ir;
+        self.types(values.into_iter().map(|value| ir.type_of(value)));
+        self
+    }
+
+    /// Writes `%name: type` for a block argument, then its attributes if it has any.
+    pub fn argument(&mut self, argument: Value, attributes: Option<Attribute>) -> &mut Self {
+        self.value(argument).text(": ").types_of([argument]).optional_dictionary(attributes)
+    }
+
+    /// Writes a space and a dictionary, unless that is absent or empty.
+    pub fn optional_dictionary(&mut self, dictionary: Option<Attribute>) -> &mut Self {
+        if let Some(entries @ [_, ..]) = dictionary.and_then(Attribute::as_dictionary) {
+            self.text(" ").dictionary(entries.iter().copied());
+        }
+        self
+    }
+
+    /// Writes `^name`.
+    pub fn successor(&mut self, block: Block) -> &mut Self {
+        let number = self.names.block_number(block);
+        self.text("^bb").integer(number);
+        self
+    }
+
+    pub(super) fn op(&mut self, op: Op) {
+        self.result_names(op);
+        let definition = self.ir.definition(op);
+        match definition.syntax {
+            Syntax::Format(format) if !self.options.generic => {
+                self.short_name(definition.name);
+                self.directives(format.directives, op);
+            }
+            Syntax::Custom { print, .. } if !self.options.generic => {
+                self.short_name(definition.name);
+                print(self, op);
+            }
+            _ => self.generic_op(op),
+        }
+    }
+
+    #[inline]
+    fn short_name(&mut self, name: &str) {
+        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        self.text(short.filter(|short| !short.contains('.')).unwrap_or(name));
+    }
+
+    #[inline]
+    fn result_names(&mut self, op: Op) {
+        let mut results = self.ir.results(op).peekable();
+        while let Some(first) = results.next() {
+            self.names.write_pack(&mut self.writer, first);
+            let members = std::iter::from_fn(|| results.next_if(|&next| self.names.is_member(next))).count();
+            if members > 0 {
+                self.text(":").integer(members + 1);
+            }
+            self.text(if results.peek().is_some() { ", " } else { " = " });
+        }
+    }
+
+    fn generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        self.string(ir.name(op));
+        self.text("(").values(ir.operands(op)).text(")");
+        if ir.successors(op).len() > 0 {
+            self.text("[").separated(ir.successors(op), |printer, block| _ = printer.successor(block)).text("]");
+        }
+        let declared = ir.definition(op).attributes.iter().zip(ir.attribute_slots(op));
+        let properties: Entries = declared.filter_map(|(attribute, value)| Some((attribute.name, (*value)?))).collect();
+        match properties[..] {
+            [] => {}
+            [(_, properties)] if ir.has_trait(op, Traits::UNKNOWN) => {
+                _ = self.text(" <").attribute(properties).text(">")
+            }
+            _ => _ = self.entries(" <", properties).text(">"),
+        }
+        if !ir.regions(op).is_empty() {
+            self.text(" (")
+                .separated(ir.regions(op), |printer, &region| printer.any_region(region, RegionStyle::FULL, true))
+                .text(")");
+        }
+        self.entries(" ", ir.discardable_attributes(op).iter().map(|&(name, value)| (name.as_str(), value)).collect());
+        self.text(" : ").signature(ir.operand_types(op), ir.result_types(op));
+    }
+
+    fn entries(&mut self, prefix: &str, mut entries: Entries) -> &mut Self {
+        if !entries.is_empty() {
+            entries.sort_by_key(|&(name, _)| name);
+            self.text(prefix)
+                .text("{")
+                .separated(entries, |printer, (name, value)| printer.named_attribute(name, value))
+                .text("}");
+        }
+        self
+    }
+
+    /// Writes ` {name = value}` for the attributes that are not `elided` and do not have their default values.
+    pub fn attributes(&mut self, op: Op, elided: &[&str]) -> &mut Self {
+        self.remaining_attributes(" ", op, elided)
+    }
+
+    /// As [`Printer::attributes`], after the keyword `attributes`.
+    pub fn attributes_after_keyword(&mut self, op: Op, elided: &[&str]) -> &mut Self {
+        self.remaining_attributes(" attributes ", op, elided)
+    }
+
+    pub(super) fn remaining_attributes(&mut self, prefix: &str, op: Op, elided: &[&str]) -> &mut Self {
+        let ir = self.ir;
+        let declared = ir.definition(op).attributes.iter().zip(ir.attribute_slots(op));
+        let declared = declared
+            .filter(|&(attribute, &value)| attribute.default.map(|make| make()) != value)
+            .filter_map(|(attribute, value)| Some((attribute.name, (*value)?)));
+        let discardable = ir.discardable_attributes(op).iter().map(|&(name, value)| (name.as_str(), value));
+        self.entries(prefix, declared.chain(discardable).filter(|(name, _)| !elided.contains(name)).collect())
+    }
+
+    /// Writes `{ … }`.
+    pub fn region(&mut self, region: Region, style: RegionStyle) -> &mut Self {
+        self.any_region(region, style, false);
+        self
+    }
+
+    fn any_region(&mut self, region: Region, style: RegionStyle, shows_empty_block: bool) {
+        let ir = self.ir;
+        let dialect = ir.region_parent(region).map_or("", |op| ir.definition(op).default_dialect);
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
+        self.text("{");
+        for (index, block) in ir.blocks(region).enumerate() {
+            let shows_arguments = style.entry_arguments && ir.arguments(block).len() > 0;
+            if index > 0 || shows_arguments || shows_empty_block && ir.first_op(block).is_none() {
+                self.block_label(block, index == 0);
+            }
+            let hidden = ir
+                .last_op(block)
+                .filter(|&last| index == 0 && !style.terminator && ir.has_trait(last, Traits::TERMINATOR));
+            self.indented(|printer| {
+                for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
+                    printer.newline().op(op);
+                }
+            });
+        }
+        self.newline().text("}");
+        self.default_dialect = outer_dialect;
+    }
+
+    fn block_label(&mut self, block: Block, is_entry: bool) {
+        let ir = self.ir;
+        self.newline().successor(block);
+        if ir.arguments(block).len() > 0 {
+            self.text("(")
+                .separated(ir.arguments(block), |printer, argument| _ = printer.argument(argument, None))
+                .text(")");
+        }
+        self.text(":");
+        let mut sources: SmallVec<[Block; 4]> = ir.predecessors(block).map(|edge| ir.block_of(edge.op)).collect();
+        sources.sort_by_key(|&source| self.names.block_number(source));
+        match sources.len() {
+            0 if is_entry => {}
+            0 => _ = self.text("  // no predecessors"),
+            1 => _ = self.text("  // pred: "),
+            count => _ = self.text("  // ").integer(count).text(" preds: "),
+        }
+        self.separated(sources, |printer, source| _ = printer.successor(source));
+    }
+}

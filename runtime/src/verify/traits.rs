@@ -1,0 +1,192 @@
+//! The checks that the traits of the prelude bring. They may assume that the op's counts and constraints hold.
+
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Attribute, Ir, Op, Traits, Type, TypeData};
+
+type Checked = Result<(), Diagnostic>;
+
+/// An error at `op` unless `holds`.
+#[inline]
+pub fn require(ir: &Ir, op: Op, holds: bool, message: &str) -> Checked {
+    if holds { Ok(()) } else { Err(ir.error(op, message)) }
+}
+
+/// Whether no two of the items differ.
+#[inline]
+pub fn all_equal<T: PartialEq>(items: impl IntoIterator<Item = T>) -> bool {
+    let mut items = items.into_iter();
+    items.next().is_none_or(|first| items.all(|item| item == first))
+}
+
+#[inline]
+fn all_types(ir: &Ir, op: Op) -> impl Iterator<Item = Type> + Clone {
+    ir.operand_types(op).chain(ir.result_types(op))
+}
+
+fn shapes_agree(types: impl Iterator<Item = Type> + Clone) -> bool {
+    all_equal(types.clone()) || types.clone().all(|left| types.clone().all(|right| left.has_compatible_shape(right)))
+}
+
+/// `SameOperandsAndResultType`. Shapes need only be compatible.
+pub fn same_operands_and_result_type(ir: &Ir, op: Op) -> Checked {
+    let types = all_types(ir, op);
+    let encoding = |ty: Type| if let TypeData::Tensor { encoding, .. } = ty.data() { *encoding } else { None };
+    let holds = all_equal(types.clone())
+        || all_equal(types.clone().map(|ty| (ty.element(), encoding(ty)))) && shapes_agree(types);
+    require(ir, op, holds, "requires the same type for all operands and results")
+}
+
+/// `SameTypeOperands`
+pub fn same_type_operands(ir: &Ir, op: Op) -> Checked {
+    require(ir, op, all_equal(ir.operand_types(op)), "requires all operands to have the same type")
+}
+
+/// `SameOperandsShape`
+pub fn same_operands_shape(ir: &Ir, op: Op) -> Checked {
+    require(ir, op, shapes_agree(ir.operand_types(op)), "requires the same shape for all operands")
+}
+
+/// `SameOperandsAndResultShape`
+pub fn same_operands_and_result_shape(ir: &Ir, op: Op) -> Checked {
+    let holds = !all_types(ir, op).any(Type::is_shaped) || shapes_agree(all_types(ir, op));
+    require(ir, op, holds, "requires the same shape for all operands and results")
+}
+
+/// `SameOperandsElementType`
+pub fn same_operands_element_type(ir: &Ir, op: Op) -> Checked {
+    require(
+        ir,
+        op,
+        all_equal(ir.operand_types(op).map(Type::element)),
+        "requires the same element type for all operands",
+    )
+}
+
+/// `SameOperandsAndResultElementType`
+pub fn same_operands_and_result_element_type(ir: &Ir, op: Op) -> Checked {
+    let holds = all_equal(all_types(ir, op).map(Type::element));
+    require(ir, op, holds, "requires the same element type for all operands and results")
+}
+
+/// `Elementwise`
+pub fn elementwise(ir: &Ir, op: Op) -> Checked {
+    if all_equal(all_types(ir, op)) || !all_types(ir, op).any(Type::is_shaped) {
+        return Ok(());
+    }
+    let message = "if a result is non-scalar, then at least one operand must be non-scalar";
+    require(ir, op, ir.operand_types(op).any(Type::is_shaped), message)?;
+    let message = "if an operand is non-scalar, then all results must be non-scalar";
+    require(ir, op, ir.results(op).len() > 0 && ir.result_types(op).all(Type::is_shaped), message)?;
+    let shaped = all_types(ir, op).filter(|ty| ty.is_shaped());
+    let holds = all_equal(shaped.clone().map(|ty| std::mem::discriminant(ty.data()))) && shapes_agree(shaped);
+    require(ir, op, holds, "all non-scalar operands/results must have the same shape and base type")
+}
+
+/// `HasParent` and `ParentOneOf`, given the full names. An unknown parent may be anything.
+pub fn has_parent(ir: &Ir, op: Op, names: &[&str]) -> Checked {
+    if ir.parent(op).is_some_and(|parent| names.contains(&ir.name(parent)) || ir.has_trait(parent, Traits::UNKNOWN)) {
+        return Ok(());
+    }
+    let choice = if names.len() > 1 { "to be one of " } else { "" };
+    Err(ir.error(op, format_args!("expects parent op {choice}'{}'", names.join(", "))))
+}
+
+/// `SingleBlockImplicitTerminator`, given the full name.
+pub fn ends_with(ir: &Ir, op: Op, name: &str) -> Checked {
+    let mut ends = ir.regions(op).iter().filter_map(|&region| ir.last_op(ir.entry_block(region)?));
+    match ends.find(|&last| ir.name(last) != name) {
+        Some(last) => {
+            Err(ir.error(op, format_args!("expects regions to end with '{name}', found '{}'", ir.name(last))))
+        }
+        None => Ok(()),
+    }
+}
+
+/// `NoRegionArguments`
+pub fn no_region_arguments(ir: &Ir, op: Op) -> Checked {
+    let mut entries = ir.regions(op).iter().filter_map(|&region| ir.entry_block(region));
+    require(ir, op, entries.all(|entry| ir.arguments(entry).len() == 0), "region should have no arguments")
+}
+
+/// `Symbol`
+pub fn symbol(ir: &Ir, op: Op) -> Checked {
+    let definition = ir.definition(op);
+    let Some(name) = ir.attribute(op, "sym_name") else {
+        let is_optional =
+            definition.attribute_slot("sym_name").is_some_and(|slot| definition.attributes[slot].optional);
+        return require(ir, op, is_optional, "requires string attribute 'sym_name'");
+    };
+    require(ir, op, name.as_str().is_some(), "requires string attribute 'sym_name'")?;
+    let visibility = ir.attribute(op, "sym_visibility").map_or(Some("public"), Attribute::as_str);
+    let is_known = matches!(visibility, Some("public" | "private" | "nested"));
+    require(ir, op, is_known, r#"visibility expected to be one of ["public", "private", "nested"]"#)?;
+    let in_table = ir.parent(op).is_none_or(|parent| ir.might_have_trait(parent, Traits::SYMBOL_TABLE));
+    require(ir, op, in_table, "symbol's parent must have the SymbolTable trait")
+}
+
+/// `SymbolTable`
+pub fn symbol_table(ir: &Ir, op: Op) -> Checked {
+    let body = if let &[region] = ir.regions(op) { ir.single_block(region) } else { None };
+    let body = body.ok_or_else(|| ir.error(op, "with a 'SymbolTable' must have exactly one region with one block"))?;
+    for inner in ir.ops(body) {
+        let Some(name) = ir.symbol_name(inner) else { continue };
+        if let Some(first) = ir.symbol_in(op, name).filter(|&first| first != inner) {
+            let error = ir.plain_error(inner, format_args!("redefinition of symbol named '{name}'"));
+            return Err(error.with_note(ir.place(ir.location(first)), "see existing symbol definition here"));
+        }
+    }
+    Ok(())
+}
+
+/// `FunctionOpInterface`
+pub fn function(ir: &Ir, op: Op) -> Checked {
+    let Some((inputs, results)) = ir.attribute(op, "function_type").and_then(|ty| ty.as_type()?.signature()) else {
+        return Err(ir.error(op, "requires a function type in attribute 'function_type'"));
+    };
+    for (name, kind, count) in [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())] {
+        let Some(list) = ir.attribute(op, name).and_then(Attribute::as_array) else { continue };
+        if list.len() != count {
+            return Err(ir.error(
+                op,
+                format_args!("expects {kind} attribute array to have {count} elements, got {}", list.len()),
+            ));
+        }
+        let mut entries = list.iter().flat_map(|attributes| attributes.as_dictionary().unwrap_or_default());
+        if entries.any(|(name, _)| !name.as_str().contains('.')) {
+            return Err(ir.error(op, format_args!("{kind}s may only have dialect attributes")));
+        }
+    }
+    let Some(entry) = ir.regions(op).first().and_then(|&body| ir.entry_block(body)) else {
+        let visibility = ir.attribute(op, "sym_visibility").and_then(Attribute::as_str);
+        return require(
+            ir,
+            op,
+            visibility.is_some_and(|it| it != "public"),
+            "symbol declaration cannot have public visibility",
+        );
+    };
+    if ir.arguments(entry).len() != inputs.len() {
+        return Err(
+            ir.error(op, format_args!("entry block must have {} arguments to match function signature", inputs.len()))
+        );
+    }
+    match ir.argument_types(entry).zip(inputs).enumerate().find(|&(_, (found, &wanted))| found != wanted) {
+        Some((index, (found, wanted))) => Err(ir.error(
+            op,
+            format_args!(
+                "type of entry block argument #{index}('{found}') must match the type of the corresponding argument \
+                 in function signature('{wanted}')"
+            ),
+        )),
+        None => Ok(()),
+    }
+}
+
+/// `InferTypeOpInterface`, for an op that computes its result types.
+pub fn inferred_result_types(ir: &Ir, op: Op) -> Checked {
+    let mut state = ir.state_of(op);
+    state.regions = ir.regions(op).into();
+    require(ir, op, state.infer_result_types(ir), "failed to infer returned types")?;
+    let holds = ir.result_types(op).eq(state.result_types);
+    require(ir, op, holds, "inferred type(s) are incompatible with return type(s) of operation")
+}
