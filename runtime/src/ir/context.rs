@@ -27,6 +27,7 @@ struct Registry {
     constant_ops: Vec<&'static OpDefinition>,
     poison_op: Option<&'static OpDefinition>,
     interfaces: FxHashMap<(TypeId, usize), Arc<dyn Any + Send + Sync>>,
+    extensions: FxHashMap<TypeId, Arc<dyn Any + Send + Sync>>,
     rule_sets: Vec<NamedRules>,
     passes: Vec<PassDefinition>,
     allows_unregistered: bool,
@@ -109,6 +110,16 @@ impl Context {
 
     pub(super) fn attached_interface<I: Interface>(&self, op: &'static OpDefinition) -> Option<&I> {
         self.0.interfaces.get(&(TypeId::of::<I>(), std::ptr::from_ref(op).addr()))?.downcast_ref()
+    }
+
+    /// Keeps one value of a type with the context, for passes and rules to find. It replaces an earlier one.
+    pub fn set_extension<T: Any + Send + Sync>(&mut self, value: T) {
+        self.registry().extensions.insert(TypeId::of::<T>(), Arc::new(value));
+    }
+
+    /// The value of a type that was kept with the context.
+    pub fn extension<T: Any + Send + Sync>(&self) -> Option<&T> {
+        self.0.extensions.get(&TypeId::of::<T>())?.downcast_ref()
     }
 
     /// Lets programs hold ops, types and attributes that are not registered.

@@ -1,0 +1,1 @@
+//! Small dialects that use each feature of op definitions.
