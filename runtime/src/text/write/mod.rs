@@ -4,6 +4,7 @@ mod attributes;
 mod format;
 mod names;
 mod ops;
+mod parametric;
 mod types;
 
 use std::fmt;
