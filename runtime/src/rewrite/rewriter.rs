@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::Furthest;
 use super::constants::{Constant, ConstantPool};
 use crate::ir::{Attribute, InsertionPoint, Ir, Location, Op, OpDefinition, OpState, Type, Value};
 
@@ -15,6 +16,8 @@ pub struct Rewriter<'a> {
     pub location: Location,
     /// The driver's constants, which are shared and stand at the start of their function.
     pub(super) pool: Option<&'a mut ConstantPool>,
+    /// Where failed tests are recorded, while a rule is probed.
+    pub(super) probe: Option<&'a Furthest>,
 }
 
 impl Deref for Rewriter<'_> {
@@ -36,13 +39,13 @@ impl DerefMut for Rewriter<'_> {
 impl<'a> Rewriter<'a> {
     /// Builds at a point, with an unknown location.
     pub fn new(ir: &'a mut Ir, point: InsertionPoint) -> Self {
-        Self { ir, point, location: Location::Unknown, pool: None }
+        Self { ir, point, location: Location::Unknown, pool: None, probe: None }
     }
 
     /// Builds just before an op, with its location.
     #[inline]
     pub fn before(ir: &'a mut Ir, op: Op) -> Self {
-        Self { location: ir.location(op), ir, point: InsertionPoint::Before(op), pool: None }
+        Self { location: ir.location(op), ir, point: InsertionPoint::Before(op), pool: None, probe: None }
     }
 
     /// The program, to read.

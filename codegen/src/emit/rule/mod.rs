@@ -38,27 +38,28 @@ pub(super) fn rule(model: &Model, rule: &Rule) -> Emitted {
     let terms = Terms::new(rule);
     let body = matcher::matcher(&terms, &rule.tests, actions::rewrite(&terms)?)?;
     Ok(quote! {
-        #docs
-        #[derive(Clone, Copy, Debug)]
-        pub struct #rust;
+           #docs
+           #[derive(Clone, Copy, Debug)]
+           pub struct #rust;
 
-        impl rewrite::Pattern for #rust {
-            fn info(&self) -> &rewrite::PatternInfo {
-                static INFO: rewrite::PatternInfo = rewrite::PatternInfo {
-                    name: #name,
-                    root: Some(#root::DEFINITION),
-                    benefit: #benefit,
-                    position: rewrite::Position { file: #file, line: #line, column: #column },
-                    depth: #depth,
-                    needs: &[#(#ways),*],
-                };
-                &INFO
-            }
+           impl rewrite::Pattern for #rust {
+               fn info(&self) -> &rewrite::PatternInfo {
+                   static INFO: rewrite::PatternInfo = rewrite::PatternInfo {
+                       name: #name,
+                       root: Some(#root::DEFINITION),
+                       benefit: #benefit,
+                       position: rewrite::Position { file: #file, line: #line, column: #column },
+                       depth: #depth,
+                       needs: &[#(#ways),*],
+    source: None, tests: None,
+                   };
+                   &INFO
+               }
 
-            fn apply(&self, rewriter: &mut rewrite::Rewriter, root: ir::Op) -> bool {
-                let ir = rewriter.ir();
-                #body
-            }
-        }
-    })
+               fn apply(&self, rewriter: &mut rewrite::Rewriter, root: ir::Op) -> bool {
+                   let ir = rewriter.ir();
+                   #body
+               }
+           }
+       })
 }

@@ -1,5 +1,11 @@
 //! The one trait of generated and hand-written rules.
 
+mod probe;
+mod source;
+
+pub(super) use self::probe::Furthest;
+pub use self::probe::{RuleTest, Seen, Verdict, probe};
+pub use self::source::*;
 use super::Rewriter;
 use crate::ir::{Op, OpDefinition, OpHandle};
 
@@ -28,6 +34,10 @@ pub struct PatternInfo {
     pub depth: u8,
     /// The ways in which it can match, each with a need for the first few operands. Empty means any.
     pub needs: &'static [&'static [Need]],
+    /// Its source pattern, if it is written in a `.td` file.
+    pub source: Option<&'static SourceOp>,
+    /// Its tests in order, if it [declines](Rewriter::decline) by their positions and can be [probed](probe).
+    pub tests: Option<&'static [RuleTest]>,
 }
 
 impl PatternInfo {
@@ -36,7 +46,7 @@ impl PatternInfo {
     pub const fn new(name: &'static str, root: &'static OpDefinition) -> Self {
         let caller = std::panic::Location::caller();
         let position = Position { file: caller.file(), line: caller.line(), column: caller.column() };
-        Self { name, root: Some(root), benefit: 1, position, depth: 2, needs: &[] }
+        Self { name, root: Some(root), benefit: 1, position, depth: 2, needs: &[], source: None, tests: None }
     }
 }
 
