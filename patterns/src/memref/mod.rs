@@ -1,3 +1,151 @@
 //! `memref`: buffers.
 
+mod global;
+pub mod index_list;
+mod layout;
+mod slice;
+
+use foldry::prelude::*;
+use foldry::verify::traits::require;
+
+pub use self::layout::{Strides, can_cast, layout_of, space_of, subview_type, with_layout};
+pub use self::slice::Slice;
+
 foldry::include_generated!("memref");
+
+/// Gives the only result of each kind of op a fixed name.
+macro_rules! name_results {
+    ($($op:ident $name:literal),*) => {$(
+        impl NameResults for $op {
+            fn name_results(self, ir: &Ir, namer: &mut Namer) {
+                namer.name(ir.result(self.op(), 0), $name);
+            }
+        }
+    )*};
+}
+pub(crate) use name_results;
+
+name_results!(AllocOp "alloc", AllocaOp "alloca", CastOp "cast", DimOp "dim", SubViewOp "subview");
+
+/// The number of dimensions of a ranked type, and zero for any other.
+pub fn rank(ty: Type) -> usize {
+    ty.shape().map_or(0, <[i64]>::len)
+}
+
+/// The positions of the dimensions whose size is known only at run time.
+pub fn dynamic_dimensions(ty: Type) -> impl Iterator<Item = usize> {
+    ty.shape()
+        .unwrap_or_default()
+        .iter()
+        .enumerate()
+        .filter(|&(_, &size)| size == DYNAMIC)
+        .map(|(position, _)| position)
+}
+
+/// Whether `index` is a constant that names a dimension of `source`.
+pub(crate) fn is_known_dimension(ir: &Ir, source: Value, index: Value) -> bool {
+    ir.constant(index).and_then(Attribute::as_u64).is_some_and(|index| index < rank(ir.type_of(source)) as u64)
+}
+
+/// The error of a cast between types that cannot stand for one value.
+pub(crate) fn verify_cast(ir: &Ir, op: Op, are_compatible: fn(Type, Type) -> bool) -> Result<(), Diagnostic> {
+    let (from, to) = (ir.type_of(ir.operand(op, 0)), ir.type_of(ir.result(op, 0)));
+    if are_compatible(from, to) {
+        return Ok(());
+    }
+    Err(ir.error(op, format_args!("operand type '{from}' and result type '{to}' are cast incompatible")))
+}
+
+fn verify_allocation(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
+    let ty = ir.type_of(ir.result(op, 0));
+    let has_sizes = ir.operand_group(op, 0).len() == dynamic_dimensions(ty).count();
+    require(ir, op, has_sizes, "dimension operand count does not equal memref dynamic dimension count")?;
+    let (wanted, given) = (layout::symbol_count(ty), ir.operand_group(op, 1).len());
+    if wanted == given {
+        return Ok(());
+    }
+    Err(ir.error(
+        op,
+        format_args!("symbol operand count does not equal memref symbol count: expected {wanted}, got {given}"),
+    ))
+}
+
+impl Verify for AllocOp {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        verify_allocation(ir, self.op())
+    }
+}
+
+impl Verify for AllocaOp {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        let has_scope = ir.ancestors(self.op()).any(|outer| ir.might_have_trait(outer, Traits::ALLOCATION_SCOPE));
+        require(ir, self.op(), has_scope, "requires an ancestor op with AutomaticAllocationScope trait")?;
+        verify_allocation(ir, self.op())
+    }
+}
+
+impl Verify for LoadOp {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        let (wanted, given) = (rank(ir.type_of(self.memref(ir))), self.indices(ir).len());
+        if wanted == given {
+            return Ok(());
+        }
+        Err(ir
+            .error(self.op(), format_args!("incorrect number of indices for load, expected {wanted} but got {given}")))
+    }
+}
+
+impl Verify for StoreOp {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        let fits = rank(ir.type_of(self.memref(ir))) == self.indices(ir).len();
+        require(ir, self.op(), fits, "store index operand count not equal to memref rank")
+    }
+}
+
+impl Verify for CastOp {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        verify_cast(ir, self.op(), can_cast)
+    }
+}
+
+impl ConditionallySpeculatable for DimOp {
+    fn is_speculatable(self, ir: &Ir) -> bool {
+        is_known_dimension(ir, self.source(ir), self.index(ir))
+    }
+}
+
+impl CustomSyntax for SubViewOp {
+    fn parse(parser: &mut Parser, state: &mut OpState) -> ParseResult {
+        Slice::parse_extraction(parser, state)
+    }
+
+    fn print(self, printer: &mut Printer) {
+        Slice::print_extraction(printer, self.op());
+    }
+}
+
+impl Verify for SubViewOp {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        let (op, source, result) = (self.op(), ir.type_of(self.source(ir)), ir.type_of(self.result(ir)));
+        let slice = Slice::of(op);
+        slice.verify(ir, source, result)?;
+        if space_of(source) != space_of(result) {
+            let types = format_args!("base memref type '{source}' and subview memref type '{result}'");
+            return Err(ir.plain_error(op, format_args!("different memory spaces specified for {types}")));
+        }
+        let Some(wanted) = Strides::of(source).map(|whole| whole.of_slice(ir, slice)) else {
+            return Err(ir.plain_error(op, format_args!("base type '{source}' is not strided")));
+        };
+        let fits = |found: Strides| {
+            let all = slice.static_sizes(ir).zip(wanted.strides.iter().copied());
+            let kept = result.shape().unwrap_or_default().iter().copied().zip(found.strides.iter().copied());
+            found.offset == wanted.offset && slice::is_reduction(all, kept, |&(size, _)| size == 1)
+        };
+        if Strides::of(result).is_some_and(fits) {
+            return Ok(());
+        }
+        let wanted = subview_type(ir, slice, source, &slice.static_sizes(ir).collect::<Vec<_>>()).unwrap_or(source);
+        let message = "or a rank-reduced version. (mismatch of result layout)";
+        Err(ir.error(op, format_args!("expected result type to be '{wanted}' {message}")))
+    }
+}
