@@ -5,8 +5,8 @@
 
 include "mlir/IR/OpBase.td"
 
-// In each snippet, `$name` is one element of that operand or the value of that attribute. `$_type` and `$_width`
-// are the type and the width of an element of the first result.
+// In each snippet, `$name` is one element of that operand or the value of that attribute. `$_type`, `$_width`
+// and `$_format` describe an element of the first result, and `$_inputs` is the whole `foldry::rewrite::Inputs`.
 class Meaning<code value> {
   // An `Int`, a `Float`, a `bool`, a pair for two results, or an `Option` of one of these.
   code meaning = value;
@@ -14,6 +14,10 @@ class Meaning<code value> {
   code poisonWhen = "";
   // The result is poison here too, but a fold still gives `meaning`.
   code violatesFlagsWhen = "";
+  // The op may give another value than `meaning` here.
+  code approximateWhen = "";
+  // Constant operands are folded only here. If it is empty, they always are.
+  code foldsWhen = "";
   bit propagatesPoison = 1;
   // The method of `foldry::rewrite::Inputs` that reads an operand.
   string meaningReads = "scalar";

@@ -12,6 +12,8 @@ pub(super) fn meaning(op: &Op) -> Modelled<Option<TokenStream>> {
     // An operand that is not known ends the snippet, but only once it is reached. So a condition such as
     // `$rhs.is_all_ones() && $lhs.is_signed_min()` is decided by the divisor alone where it can be.
     let fill = |name: &str| match (name, op.find(name, value.span)) {
+        ("_inputs", _) => Some(quote!(inputs)),
+        ("_format", _) => Some(quote!(inputs.result_type().float_format()?)),
         ("_type", _) => Some(quote!(inputs.result_type())),
         ("_width", _) => Some(quote!(inputs.result_width())),
         (_, Ok(Place::Operand(index))) => Some(number(index)).map(|index| quote!(inputs.#read(#index)?)),
@@ -26,12 +28,15 @@ pub(super) fn meaning(op: &Op) -> Modelled<Option<TokenStream>> {
     };
     let (undefined, poison, violates_flags) =
         (condition("undefinedWhen")?, condition("poisonWhen")?, condition("violatesFlagsWhen")?);
+    let (approximate, folds) = (condition("approximateWhen")?, condition("foldsWhen")?);
     let (value, propagates_poison) = (snippet::expression(&value, &fill)?, op.def.field("propagatesPoison").is_true());
     Ok(Some(quote!(Some(rewrite::Meaning {
         value: |inputs| rewrite::IntoScalars::into_scalars(#value),
         undefined: #undefined,
         poison: #poison,
         violates_flags: #violates_flags,
+        approximate: #approximate,
+        folds: #folds,
         propagates_poison: #propagates_poison,
     }))))
 }

@@ -4,20 +4,6 @@ use foldry::prelude::*;
 
 use super::{CmpIPredicate, IntegerOverflowFlags};
 
-pub(super) fn ceil_divide_unsigned(dividend: &Int, divisor: &Int) -> Option<Int> {
-    let (quotient, remainder) = dividend.divide_unsigned(divisor)?;
-    Some(&quotient + &Int::new(quotient.width(), !remainder.is_zero()))
-}
-
-/// The signed quotient, rounded up if `direction` is 1 and down if it is -1.
-pub(super) fn round_signed_quotient(dividend: &Int, divisor: &Int, direction: i8) -> Option<Int> {
-    let (quotient, remainder) = dividend.divide_signed(divisor)?;
-    // Division rounds towards zero, which is already the right way for one sign of the exact quotient.
-    let is_negative = dividend.is_negative() != divisor.is_negative();
-    let step = if remainder.is_zero() || is_negative != (direction < 0) { 0 } else { direction };
-    Some(&quotient + &Int::new(quotient.width(), step))
-}
-
 impl IntegerOverflowFlags {
     /// Whether an op that wraps in these ways breaks one of the promises.
     pub fn are_broken(self, wraps_signed: bool, wraps_unsigned: bool) -> bool {

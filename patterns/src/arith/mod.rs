@@ -1,11 +1,12 @@
 //! `arith`: integer and floating-point arithmetic.
 
+mod floats;
 mod integers;
 
 use foldry::prelude::*;
 use foldry::verify::traits::require;
 
-use self::integers::{ceil_divide_unsigned, round_signed_quotient};
+use self::floats::{rounding, scale_down, scale_up};
 
 foldry::include_generated!("arith");
 

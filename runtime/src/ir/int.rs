@@ -141,6 +141,17 @@ impl Int {
         }
     }
 
+    /// The lowest 128 bits.
+    #[inline]
+    pub fn low_bits(&self) -> u128 {
+        match &self.bits {
+            Bits::Narrow(bits) => (*bits).into(),
+            Bits::Wide(bits) => {
+                bits.iter_u64_digits().take(2).rev().fold(0, |low, digit| low << 64 | u128::from(digit))
+            }
+        }
+    }
+
     /// The unsigned value.
     pub fn to_unsigned(&self) -> BigInt {
         match &self.bits {
@@ -263,6 +274,26 @@ impl Int {
         Some((quotient, remainder))
     }
 
+    /// The unsigned quotient, rounded up, unless the divisor is zero.
+    pub fn ceil_divide_unsigned(&self, divisor: &Self) -> Option<Self> {
+        let (quotient, remainder) = self.divide_unsigned(divisor)?;
+        Some(&quotient + &Self::new(self.width, !remainder.is_zero()))
+    }
+
+    /// The signed quotient, rounded up and wrapped, unless the divisor is zero.
+    pub fn ceil_divide_signed(&self, divisor: &Self) -> Option<Self> {
+        let (quotient, remainder) = self.divide_signed(divisor)?;
+        let was_rounded_down = !remainder.is_zero() && self.is_negative() == divisor.is_negative();
+        Some(&quotient + &Self::new(self.width, was_rounded_down))
+    }
+
+    /// The signed quotient, rounded down and wrapped, unless the divisor is zero.
+    pub fn floor_divide_signed(&self, divisor: &Self) -> Option<Self> {
+        let (quotient, remainder) = self.divide_signed(divisor)?;
+        let was_rounded_up = !remainder.is_zero() && self.is_negative() != divisor.is_negative();
+        Some(&quotient - &Self::new(self.width, was_rounded_up))
+    }
+
     /// Whether the sum of the signed values does not fit.
     pub fn add_overflows_signed(&self, right: &Self) -> bool {
         let left = self;
@@ -286,6 +317,36 @@ impl Int {
         (self + right).compare_unsigned(self).is_lt()
     }
 
+    /// Whether the difference of the unsigned values does not fit.
+    pub fn sub_overflows_unsigned(&self, right: &Self) -> bool {
+        self.compare_unsigned(right).is_lt()
+    }
+
+    /// Whether the product of the unsigned values does not fit.
+    pub fn mul_overflows_unsigned(&self, right: &Self) -> bool {
+        !self.mul_high_unsigned(right).is_zero()
+    }
+
+    /// Whether a shift towards the high bits loses any of the signed value, or is by the width or more.
+    pub fn shift_overflows_signed(&self, amount: &Self) -> bool {
+        amount.shift_amount().is_none_or(|amount| !self.fits_signed(self.width - amount))
+    }
+
+    /// Whether a shift towards the high bits loses any of the unsigned value, or is by the width or more.
+    pub fn shift_overflows_unsigned(&self, amount: &Self) -> bool {
+        amount.shift_amount().is_none_or(|amount| !self.fits_unsigned(self.width - amount))
+    }
+
+    /// Whether the signed value is one of an integer of this width.
+    pub fn fits_signed(&self, width: u32) -> bool {
+        self.resize_signed(width).resize_signed(self.width) == *self
+    }
+
+    /// Whether the unsigned value is one of an integer of this width.
+    pub fn fits_unsigned(&self, width: u32) -> bool {
+        self.width - self.leading_zeros() <= width
+    }
+
     /// The high half of the product of the signed values.
     pub fn mul_high_signed(&self, right: &Self) -> Self {
         let left = self;
@@ -300,6 +361,20 @@ impl Int {
             }
             _ => Self::from_big(self.width, &((self.to_unsigned() * right.to_unsigned()) >> self.width)),
         }
+    }
+
+    /// The absolute value of the signed value. That of the least value wraps to itself.
+    pub fn abs(&self) -> Self {
+        if self.is_negative() { -self } else { self.clone() }
+    }
+
+    /// The wrapped power, to the unsigned value of `exponent`.
+    pub fn power(&self, exponent: &Self) -> Self {
+        let bits = exponent.to_unsigned();
+        (0..bits.bits()).rev().fold(Self::new(self.width, 1), |power, bit| {
+            let square = &power * &power;
+            if bits.bit(bit) { &square * self } else { square }
+        })
     }
 
     /// The number of set bits.

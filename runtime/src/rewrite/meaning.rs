@@ -21,6 +21,10 @@ pub struct Meaning {
     pub poison: Option<Condition>,
     /// When the results are poison because a promise such as `nsw` is broken. Folding still gives the value.
     pub violates_flags: Option<Condition>,
+    /// When the op may give another value than `value`, because a flag such as `nsz` allows it.
+    pub approximate: Option<Condition>,
+    /// When constant operands are folded. Without it, they always are.
+    pub folds: Option<Condition>,
     /// Whether one poison operand makes every result poison.
     pub propagates_poison: bool,
 }
@@ -57,6 +61,11 @@ impl<'a> Inputs<'a> {
     /// The element type of the first result.
     pub fn result_type(&self) -> Type {
         self.ir.type_of(self.ir.result(self.op, 0)).element()
+    }
+
+    /// The results, by the meaning of the op.
+    pub fn results(&self) -> Option<Scalars> {
+        (self.ir.definition(self.op).meaning.as_ref()?.value)(self)
     }
 
     /// The width of the elements of the first result.
@@ -107,7 +116,11 @@ impl Meaning {
             let inputs = Inputs { ir, op, operands };
             let is_excluded =
                 [self.undefined, self.poison].into_iter().flatten().any(|holds| holds(&inputs) != Some(false));
-            if is_excluded { None } else { (self.value)(&inputs) }
+            if is_excluded || self.folds.is_some_and(|folds| folds(&inputs) != Some(true)) {
+                None
+            } else {
+                (self.value)(&inputs)
+            }
         })
     }
 

@@ -1,0 +1,2 @@
+// Where MLIR keeps these definitions.
+include "../../../../../src/arith/ops/base.td"
