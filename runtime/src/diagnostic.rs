@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::ir::Name;
+use crate::text::Resource;
 
 /// A text that a program is read from.
 #[derive(Debug)]
@@ -14,6 +15,7 @@ pub struct Source {
     text: String,
     first_line: u32,
     line_starts: OnceLock<Vec<u32>>,
+    resources: OnceLock<Vec<Resource>>,
 }
 
 impl Source {
@@ -23,7 +25,7 @@ impl Source {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Self { name: name.into(), text, first_line: 1, line_starts: OnceLock::new() }
+        Self { name: name.into(), text, first_line: 1, line_starts: OnceLock::new(), resources: OnceLock::new() }
     }
 
     /// Makes this a part of a file that starts at the given line.
@@ -39,6 +41,15 @@ impl Source {
     /// The text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The resources that the reader found.
+    pub(crate) fn resources(&self) -> &[Resource] {
+        self.resources.get().map_or(&[], |resources| resources)
+    }
+
+    pub(crate) fn set_resources(&self, resources: Vec<Resource>) {
+        self.resources.get_or_init(|| resources);
     }
 
     /// The line and the column of an offset, both counted from one. Columns count bytes.

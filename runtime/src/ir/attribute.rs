@@ -1,8 +1,10 @@
 //! Attributes: interned constant data, compared by address.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::intern::{Interner, identity_by_address};
-use super::limits::{MAX_NESTING, TooDeep};
-use super::{Float, Int, LocationData, Name, Packed, Parametric, Scalar, Type, TypeData};
+use super::limits::TooDeep;
+use super::{AffineMap, Extent, Float, Int, IntegerSet, LocationData, Name, OpaqueText, Packed, Parametric, Scalar, Type, TypeData};
 
 /// Constant data on an op.
 #[derive(Clone, Copy)]
@@ -12,7 +14,7 @@ identity_by_address!(Attribute);
 
 struct AttributeEntry {
     data: AttributeData,
-    depth: u16,
+    extent: Extent,
 }
 
 /// An entry of a dictionary.
@@ -41,6 +43,18 @@ pub enum AttributeData {
     DenseArray(Packed),
     /// `dense<[1, 2]> : tensor<2xi32>`. A splat stores one element. A complex element is two scalars.
     Dense(Type, Packed),
+    /// `dense<["a", "b"]> : tensor<2x!dialect.string>`. A splat stores one element.
+    DenseStrings(Type, Box<[Box<[u8]>]>),
+    /// `sparse<[[0, 1]], [5]> : tensor<2x2xi32>`: the type, then the indices and the values as dense constants.
+    Sparse(Type, Attribute, Attribute),
+    /// `dense_resource<name> : tensor<2xi32>`, whose bytes [`Ir::resource`](super::Ir::resource) gives.
+    Resource(Type, Name),
+    /// `affine_map<(d0) -> (d0 + 1)>`
+    AffineMap(AffineMap),
+    /// `affine_set<(d0) : (d0 >= 0)>`
+    IntegerSet(IntegerSet),
+    /// `distinct[0]<attribute>`, which equals no other.
+    Distinct(DistinctId, Attribute),
     /// `strided<[4, 1], offset: ?>`: the strides, then the offset.
     Strided(Box<[i64]>, i64),
     /// `loc(…)`
@@ -48,19 +62,26 @@ pub enum AttributeData {
     /// An attribute that a dialect defines.
     Parametric(Parametric),
     /// An attribute of an unknown dialect: its text after the `#`, and its type.
-    Opaque(Name, Option<Type>),
+    Opaque(OpaqueText, Option<Type>),
+}
+
+/// What sets a distinct attribute apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct DistinctId(u64);
+
+impl DistinctId {
+    /// One that has not been given out before.
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 impl AttributeData {
-    fn inner_depth(&self) -> u16 {
-        match self {
-            Self::Type(ty) | Self::Dense(ty, _) | Self::String(_, Some(ty)) | Self::Opaque(_, Some(ty)) => ty.depth(),
-            Self::Array(items) => items.iter().map(|item| item.depth()).max().unwrap_or(0),
-            Self::Dictionary(entries) => entries.iter().map(|(_, value)| value.depth()).max().unwrap_or(0),
-            Self::Location(location) => location.children().map(Attribute::depth).max().unwrap_or(0),
-            Self::Parametric(parametric) => parametric.inner_depth(),
-            _ => 0,
-        }
+    /// A dense constant, stored as a splat if it is one.
+    pub(crate) fn dense(ty: Type, elements: Packed) -> Self {
+        let period = if matches!(ty.element().data(), TypeData::Complex(_)) { 2 } else { 1 };
+        Self::Dense(ty, elements.without_repeats(period))
     }
 }
 
@@ -68,17 +89,14 @@ impl Attribute {
     /// Interns an attribute, unless it nests too deeply.
     pub fn try_new(data: AttributeData) -> Result<Self, TooDeep> {
         static ATTRIBUTES: Interner<AttributeEntry> = Interner::new();
-        let depth = data.inner_depth() + 1;
-        if usize::from(depth) > MAX_NESTING {
-            return Err(TooDeep);
-        }
-        Ok(Self(ATTRIBUTES.intern(data, |entry, data| entry.data == *data, |data| AttributeEntry { data, depth })))
+        let extent = Extent::of_attribute(&data)?;
+        Ok(Self(ATTRIBUTES.intern(data, |entry, data| entry.data == *data, |data| AttributeEntry { data, extent })))
     }
 
     /// Interns an attribute.
     ///
     /// # Panics
-    /// If it nests deeper than [`MAX_NESTING`].
+    /// If it nests deeper than [`MAX_NESTING`](super::limits::MAX_NESTING).
     pub fn new(data: AttributeData) -> Self {
         Self::try_new(data).unwrap_or_else(|error| panic!("cannot make an attribute: {error}"))
     }
@@ -139,8 +157,7 @@ impl Attribute {
 
     /// The constant of the shaped type `ty` with these elements, or with this one element everywhere.
     pub fn dense(ty: Type, elements: Packed) -> Self {
-        let period = if matches!(ty.element().data(), TypeData::Complex(_)) { 2 } else { 1 };
-        Self::new(AttributeData::Dense(ty, elements.without_repeats(period)))
+        Self::new(AttributeData::dense(ty, elements))
     }
 
     /// The constant of type `ty` that is `value` everywhere. A type of dynamic shape has no constants.
@@ -162,15 +179,16 @@ impl Attribute {
         &self.0.data
     }
 
-    pub(super) fn depth(self) -> u16 {
-        self.0.depth
+    #[inline]
+    pub(crate) fn extent(self) -> Extent {
+        self.0.extent
     }
 
     /// The type of the value that the attribute stands for, if it has one.
     #[inline]
     pub fn ty(self) -> Option<Type> {
         match self.data() {
-            AttributeData::Integer(_, ty) | AttributeData::Dense(ty, _) => Some(*ty),
+            AttributeData::Integer(_, ty) | AttributeData::Dense(ty, _) | AttributeData::DenseStrings(ty, _) | AttributeData::Sparse(ty, ..) | AttributeData::Resource(ty, _) => Some(*ty),
             AttributeData::Float(value) => Some(Type::float(value.format())),
             AttributeData::String(_, ty) | AttributeData::Opaque(_, ty) => Some(ty.unwrap_or_else(Type::none)),
             _ => None,

@@ -11,6 +11,9 @@ pub const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 /// The longest source text, in bytes.
 pub const MAX_SOURCE_LENGTH: usize = (1 << 30) - 1;
 
+/// How much text the uses of aliases in one file may stand for, in bytes.
+pub const MAX_EXPANDED_LENGTH: usize = 1 << 29;
+
 /// Something nests deeper than [`MAX_NESTING`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct TooDeep;

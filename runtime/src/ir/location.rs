@@ -51,7 +51,19 @@ impl LocationData {
             Self::CallSite(callee, caller) => (&[], [Some(*callee), Some(*caller)]),
             Self::Fused(parts, metadata) => (parts, [*metadata, None]),
         };
-        list.iter().copied().chain(rest.into_iter().flatten())
+        rest.into_iter().flatten().chain(list.iter().copied())
+    }
+}
+
+impl Attribute {
+    /// `loc(unknown)`
+    pub fn unknown_location() -> Self {
+        crate::cached!(Attribute, Attribute::new(AttributeData::Location(LocationData::Unknown)))
+    }
+
+    /// What a location attribute is made of.
+    pub fn as_location(self) -> Option<&'static LocationData> {
+        if let AttributeData::Location(data) = self.data() { Some(data) } else { None }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Programs: their types and attributes, their storage, and the tables that describe each kind of op.
 
+mod affine;
 mod attribute;
+mod component;
 mod context;
 mod control_flow;
 mod definition;
@@ -25,7 +27,9 @@ mod structure;
 mod symbols;
 mod types;
 
+pub use affine::*;
 pub use attribute::*;
+pub use component::*;
 pub use context::*;
 pub use control_flow::*;
 pub use definition::*;

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::intern::{Interner, identity_by_address};
-use super::limits::{MAX_NESTING, TooDeep};
-use super::{Attribute, FloatFormat, Name, Parametric};
+use super::limits::TooDeep;
+use super::{AffineMap, Attribute, Extent, FloatFormat, OpaqueText, Parametric};
 
 /// The size of a dimension that is known only at run time, written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -17,7 +17,7 @@ identity_by_address!(Type);
 
 struct TypeEntry {
     data: TypeData,
-    depth: u16,
+    extent: Extent,
     text: OnceLock<Option<Box<str>>>,
 }
 
@@ -81,41 +81,26 @@ pub enum TypeData {
     /// A type that a dialect defines.
     Parametric(Parametric),
     /// A type of an unknown dialect: its text after the `!`.
-    Opaque(Name),
-}
-
-impl TypeData {
-    fn inner_depth(&self) -> u16 {
-        let deepest = |types: &[Type]| types.iter().map(|ty| ty.depth()).max().unwrap_or(0);
-        let of = |attribute: &Option<Attribute>| attribute.map_or(0, Attribute::depth);
-        match self {
-            Self::Function(inputs, results) => deepest(inputs).max(deepest(results)),
-            Self::Vector { element, .. } | Self::Complex(element) => element.depth(),
-            Self::Tensor { element, encoding, .. } => element.depth().max(of(encoding)),
-            Self::MemRef { element, layout, space, .. } => element.depth().max(of(layout)).max(of(space)),
-            Self::Tuple(types) => deepest(types),
-            Self::Parametric(parametric) => parametric.inner_depth(),
-            Self::Integer(..) | Self::Index | Self::Float(_) | Self::None | Self::Opaque(_) => 0,
-        }
-    }
+    Opaque(OpaqueText),
 }
 
 impl Type {
-    /// Interns a type, unless it nests too deeply.
-    pub fn try_new(data: TypeData) -> Result<Self, TooDeep> {
+    /// Interns a type, unless it nests too deeply. A memref's identity layout and its memory space 0 are dropped.
+    pub fn try_new(mut data: TypeData) -> Result<Self, TooDeep> {
         static TYPES: Interner<TypeEntry> = Interner::new();
-        let depth = data.inner_depth() + 1;
-        if usize::from(depth) > MAX_NESTING {
-            return Err(TooDeep);
+        if let TypeData::MemRef { layout, space, .. } = &mut data {
+            layout.take_if(|layout| layout.as_affine_map().is_some_and(AffineMap::is_identity));
+            space.take_if(|space| space.as_i64() == Some(0));
         }
-        let make = |data| TypeEntry { data, depth, text: OnceLock::new() };
+        let extent = Extent::of_type(&data)?;
+        let make = |data| TypeEntry { data, extent, text: OnceLock::new() };
         Ok(Self(TYPES.intern(data, |entry, data| entry.data == *data, make)))
     }
 
     /// Interns a type.
     ///
     /// # Panics
-    /// If it nests deeper than [`MAX_NESTING`].
+    /// If it nests deeper than [`MAX_NESTING`](super::limits::MAX_NESTING).
     pub fn new(data: TypeData) -> Self {
         Self::try_new(data).unwrap_or_else(|error| panic!("cannot make a type: {error}"))
     }
@@ -172,8 +157,9 @@ impl Type {
         &self.0.data
     }
 
-    pub(super) fn depth(self) -> u16 {
-        self.0.depth
+    #[inline]
+    pub(crate) fn extent(self) -> Extent {
+        self.0.extent
     }
 
     /// The printer's memory of this type's text. It holds `None` if the text depends on where it is printed.

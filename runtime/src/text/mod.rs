@@ -3,9 +3,11 @@
 
 pub mod function;
 mod read;
+mod resources;
 mod syntax;
 mod write;
 
 pub use read::*;
+pub(crate) use resources::*;
 pub use syntax::*;
 pub use write::*;

@@ -25,6 +25,8 @@ pub(super) struct Options {
 const SWITCHES: &[(&str, &str)] = &[
     ("allow-unregistered-dialect", "Keep ops, types and attributes that no dialect defines"),
     ("mlir-print-op-generic", "Print every op in generic form"),
+    ("mlir-print-debuginfo", "Print locations"),
+    ("mlir-print-local-scope", "Print no aliases"),
     ("split-input-file", "Process each part between '// -----' lines on its own"),
     ("verify-diagnostics", "Succeed if the diagnostics are those that 'expected-…' comments name"),
     ("mlir-disable-threading", "Use one thread"),
@@ -108,7 +110,7 @@ impl Options {
             input: matches.get_one::<PathBuf>("input").cloned().unwrap_or_default(),
             output: matches.get_one::<PathBuf>("output").filter(|path| path.as_os_str() != "-").cloned(),
             pipeline,
-            print: PrintOptions { generic: is_on("mlir-print-op-generic") },
+            print: PrintOptions { generic: is_on("mlir-print-op-generic"), locations: is_on("mlir-print-debuginfo"), local_scope: is_on("mlir-print-local-scope") },
             split_input: is_on("split-input-file"),
             verify_diagnostics: is_on("verify-diagnostics"),
             timing: is_on("mlir-timing"),

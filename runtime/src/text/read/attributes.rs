@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::tokens::Number;
 use super::{ParseResult, Parser};
 use crate::ir::{
-    Attribute, AttributeData, DYNAMIC, Float, FloatFormat, Int, LocationData, NamedAttribute, Packed, Scalar,
+    Attribute, AttributeData, DYNAMIC, DistinctId, Float, FloatFormat, Int, NamedAttribute, Packed, Scalar,
     Signedness, Type,
 };
 
@@ -21,7 +21,7 @@ impl<'a> Parser<'a> {
     /// Whether an attribute comes next.
     pub fn at_attribute(&self) -> bool {
         matches!(self.peek(), b'"' | b'[' | b'{' | b'@' | b'#')
-            || matches!(self.peek_keyword(), "true" | "false" | "unit" | "array" | "dense" | "strided" | "loc")
+            || matches!(self.peek_keyword(), "true" | "false" | "unit" | "array" | "dense" | "strided" | "loc" | "affine_map" | "affine_set" | "dense_resource" | "sparse" | "distinct")
             || self.at_number()
             || self.at_type()
     }
@@ -36,6 +36,9 @@ impl<'a> Parser<'a> {
         let start = self.position;
         let data = match self.peek() {
             b'-' | b'0'..=b'9' => self.number_attribute(ty)?,
+            b'#' if let Some(name) = self.alias_name() => {
+                return self.alias_use(name, self.attribute_aliases.get(name).copied());
+            }
             b'#' => return self.nested(|parser| parser.dialect_attribute(ty)),
             _ => self.nested(|parser| parser.other_attribute(ty))?,
         };
@@ -125,6 +128,11 @@ impl<'a> Parser<'a> {
             _ if self.eat("unit") => AttributeData::Unit,
             _ if self.eat("array") => self.dense_array()?,
             _ if self.eat("dense") => self.dense_elements(ty)?,
+            _ if self.eat("affine_map") => self.affine_attribute(false)?,
+            _ if self.eat("affine_set") => self.affine_attribute(true)?,
+            _ if self.eat("dense_resource") => self.resource_elements(ty)?,
+            _ if self.eat("sparse") => self.sparse_elements(ty)?,
+            _ if self.eat("distinct") => self.distinct_attribute()?,
             _ if self.eat("strided") => self.strided_layout()?,
             _ if self.eat("loc") => {
                 self.expect("(")?;
@@ -165,54 +173,27 @@ impl<'a> Parser<'a> {
         if element.is_index() || !element.width().is_some_and(|width| width == 1 || width > 0 && width % 8 == 0) {
             return Err(self.error_at(start, "expected an integer or float type whose width is 1 or a multiple of 8"));
         }
-        let values: Vec<_> =
-            if self.eat(":") { self.separated(|parser| parser.scalar_of_type(element))? } else { Vec::new() };
-        self.expect(">")?;
-        Ok(AttributeData::DenseArray(Packed::new(element, values)))
-    }
-
-    /// Takes nested lists of literals, appends the literals, and gives the shape.
-    fn nested_literals(&mut self, literals: &mut Vec<Literal<'a>>) -> ParseResult<Vec<i64>> {
-        if !self.at("[") {
-            literals.push(self.literal()?);
-            return Ok(Vec::new());
+        let mut bytes = Vec::new();
+        if self.eat(":") {
+            self.separated::<(), ()>(|parser| parser.packed_scalar(element, &mut bytes))?;
         }
-        let (mut count, mut inner) = (0, None);
-        self.delimited::<(), ()>("[", "]", |parser| {
-            let start = parser.position;
-            let shape = parser.nested(|parser| parser.nested_literals(literals))?;
-            if inner.as_ref().is_some_and(|inner| *inner != shape) {
-                return Err(
-                    parser.error_at(start, "tensor literal is invalid; ranks are not consistent between elements")
-                );
-            }
-            (count, inner) = (count + 1, Some(shape));
-            Ok(())
-        })?;
-        Ok(std::iter::once(count).chain(inner.unwrap_or_default()).collect())
+        self.expect(">")?;
+        Ok(AttributeData::DenseArray(Packed::from_bytes(element, bytes)))
     }
 
-    fn dense_elements(&mut self, ty: Option<Type>) -> ParseResult<AttributeData> {
-        let (start, mut literals) = (self.position, Vec::new());
+    /// Takes what follows `distinct`.
+    fn distinct_attribute(&mut self) -> ParseResult<AttributeData> {
+        let start = self.position;
+        self.expect("[")?;
+        let number = self.integer()?;
+        self.expect("]")?;
         self.expect("<")?;
-        let shape = if self.at(">") { None } else { Some(self.nested_literals(&mut literals)?) };
+        let inner = if self.at(">") { Attribute::unit() } else { self.attribute()? };
         self.expect(">")?;
-        let ty = self.trailing_type(ty)?.ok_or_else(|| self.error("expected ':'"))?;
-        if !ty.has_static_shape() {
-            return Err(self.error_at(start, "elements literal must be a shaped type with static shape"));
+        match *self.distinct_attributes.entry(number).or_insert_with(|| (DistinctId::fresh(), inner)) {
+            (id, earlier) if earlier == inner => Ok(AttributeData::Distinct(id, inner)),
+            (_, earlier) => Err(self.error_at(start, format_args!("referenced attribute does not match previous definition: {earlier}"))),
         }
-        let fits = match &shape {
-            None => ty.element_count() == Some(0),
-            Some(shape) => shape.is_empty() || Some(&shape[..]) == ty.shape(),
-        };
-        if !fits {
-            return Err(
-                self.error_at(start, format_args!("inferred shape of elements literal does not match type '{ty}'"))
-            );
-        }
-        let values =
-            literals.into_iter().map(|literal| self.scalar(literal, ty.element())).collect::<ParseResult<Vec<_>>>()?;
-        Ok(Attribute::dense(ty, Packed::new(ty.element(), values)).data().clone())
     }
 
     fn strided_layout(&mut self) -> ParseResult<AttributeData> {
@@ -227,57 +208,5 @@ impl<'a> Parser<'a> {
         }
         self.expect(">")?;
         Ok(AttributeData::Strided(strides.into(), offset))
-    }
-
-    /// Takes what stands inside `loc(…)`.
-    fn location(&mut self) -> ParseResult<Attribute> {
-        let start = self.position;
-        if self.at("#") {
-            let location = Some(self.attribute()?).filter(|alias| matches!(alias.data(), AttributeData::Location(_)));
-            return location.ok_or_else(|| self.error_at(start, "expected location"));
-        }
-        let data = self.nested(Self::location_data)?;
-        Attribute::try_new(AttributeData::Location(data)).map_err(|error| self.error_at(start, error))
-    }
-
-    fn location_data(&mut self) -> ParseResult<LocationData> {
-        if self.eat("unknown") {
-            return Ok(LocationData::Unknown);
-        }
-        if self.eat("callsite") {
-            self.expect("(")?;
-            let callee = self.location()?;
-            self.expect("at")?;
-            let caller = self.location()?;
-            return self.expect(")").map(|()| LocationData::CallSite(callee, caller));
-        }
-        if self.eat("fused") {
-            let mut metadata = None;
-            if self.eat("<") {
-                metadata = Some(self.attribute()?);
-                self.expect(">")?;
-            }
-            return Ok(LocationData::Fused(self.delimited::<_, Vec<_>>("[", "]", Self::location)?.into(), metadata));
-        }
-        if !self.at("\"") {
-            return Err(self.error("expected location instance"));
-        }
-        let name = self.keyword_or_string()?;
-        if self.eat(":") {
-            let start = [self.integer()?, if self.eat(":") { self.integer()? } else { 0 }];
-            let mut end = start;
-            if self.eat("to") {
-                end[0] = if self.at(":") { start[0] } else { self.integer()? };
-                self.expect(":")?;
-                end[1] = self.integer()?;
-            }
-            return Ok(LocationData::File(name, start, end));
-        }
-        let mut child = Attribute::new(AttributeData::Location(LocationData::Unknown));
-        if self.eat("(") {
-            child = self.location()?;
-            self.expect(")")?;
-        }
-        Ok(LocationData::Named(name, child))
     }
 }

@@ -1,6 +1,11 @@
 //! The reader: one pass over the bytes, straight into storage.
 
+mod affine;
 mod attributes;
+mod elements;
+mod file;
+mod locations;
+mod opaque;
 mod format;
 mod ops;
 mod parametric;
@@ -12,6 +17,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::affine::AffineOperands;
+pub(crate) use self::elements::decode_hex;
 pub use self::format::Pieces;
 pub(crate) use self::parametric::has_short_form;
 pub use self::scopes::{Argument, OperandList, OperandName};
@@ -20,7 +27,7 @@ pub(crate) use self::tokens::{continues_keyword, starts_keyword};
 use crate::builtin::ModuleOp;
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::ir::limits::{MAX_NESTING, MAX_SOURCE_LENGTH, TooDeep};
-use crate::ir::{Attribute, Block, Context, InsertionPoint, Ir, Location, OpDefinition, OpHandle, OpState, Type};
+use crate::ir::{Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, OpDefinition, OpHandle, OpState, Type};
 
 /// What reading something gives.
 pub type ParseResult<T = ()> = Result<T, Diagnostic>;
@@ -39,6 +46,11 @@ pub struct Parser<'a> {
     blocks: Vec<BlockNames<'a>>,
     type_aliases: FxHashMap<&'a str, Type>,
     attribute_aliases: FxHashMap<&'a str, Attribute>,
+    /// How much text the aliases used so far stand for.
+    expanded_length: usize,
+    distinct_attributes: FxHashMap<u64, (DistinctId, Attribute)>,
+    /// Whether a location has named an alias before its definition.
+    has_late_locations: bool,
     default_dialect: &'static str,
     /// The ops met so far, by their names as written and the address of the default dialect.
     known_ops: FxHashMap<(&'a str, usize), &'static OpDefinition>,
@@ -108,7 +120,10 @@ impl<'a> Parser<'a> {
             blocks: Vec::new(),
             type_aliases: FxHashMap::default(),
             attribute_aliases: FxHashMap::default(),
-            default_dialect: "builtin",
+            expanded_length: 0,
+distinct_attributes: FxHashMap::default(),
+has_late_locations: false,
+default_dialect: "builtin",
             known_ops: FxHashMap::default(),
             nesting: 0,
         };

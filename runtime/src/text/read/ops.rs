@@ -1,4 +1,4 @@
-//! Ops in generic and custom form, regions, blocks, and the top level of a file.
+//! Ops in generic and custom form, regions and blocks.
 
 use smallvec::SmallVec;
 
@@ -9,43 +9,7 @@ use crate::ir::{Attribute, Block, InsertionPoint, Location, OpDefinition, OpStat
 use crate::text::Syntax;
 
 impl<'a> Parser<'a> {
-    pub(super) fn top_level(&mut self, body: Region) -> ParseResult {
-        self.open_scope(body);
-        while !self.at_end() {
-            match self.peek() {
-                b'#' | b'!' => self.alias_definition()?,
-                _ => self.op()?,
-            }
-        }
-        self.check_forward_uses()?;
-        self.close_scope()
-    }
-
-    fn alias_definition(&mut self) -> ParseResult {
-        let (start, is_type) = (self.position, self.peek() == b'!');
-        let name = &self.take(self.prefixed_length()?)[1..];
-        let kind = if is_type { "type" } else { "attribute" };
-        if name.contains('.') {
-            return Err(
-                self.error_at(start, format_args!("{kind} names with a '.' are reserved for dialect-defined names"))
-            );
-        }
-        self.expect("=")?;
-        let is_repeated = if is_type {
-            let ty = self.ty()?;
-            self.type_aliases.insert(name, ty).is_some()
-        } else {
-            let attribute = self.attribute()?;
-            self.attribute_aliases.insert(name, attribute).is_some()
-        };
-        if is_repeated {
-            Err(self.error_at(start, format_args!("redefinition of {kind} alias id '{name}'")))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn op(&mut self) -> ParseResult {
+    pub(super) fn op(&mut self) -> ParseResult {
         let start = self.position;
         let mut names: SmallVec<[(OperandName, u32); 2]> = SmallVec::new();
         if self.at("%") {
@@ -248,12 +212,6 @@ impl<'a> Parser<'a> {
     /// Takes `attributes {name = value, …}` if it comes next, and gives the attributes to the op.
     pub fn attributes_after_keyword(&mut self, state: &mut OpState) -> ParseResult {
         if self.eat("attributes") { self.given_attributes(state) } else { Ok(()) }
-    }
-
-    /// Takes `loc(…)` if it comes next, and gives `otherwise` if not.
-    #[inline]
-    pub fn trailing_location(&mut self, otherwise: Location) -> ParseResult<Location> {
-        if self.at("loc") { self.attribute().map(Location::Attribute) } else { Ok(otherwise) }
     }
 
     /// Adds a region without blocks to the op.

@@ -27,6 +27,12 @@ pub(crate) fn starts_keyword(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
 }
 
+/// The value of a hexadecimal digit.
+#[inline]
+pub(super) fn hex_value(digit: u8) -> u8 {
+    (digit & 15) + 9 * (digit >> 6)
+}
+
 /// The text of a number, without its sign.
 #[derive(Clone, Copy)]
 pub(super) enum Number<'a> {
@@ -165,18 +171,27 @@ impl<'a> Parser<'a> {
         if !self.at("\"") {
             return self.keyword().map(Name::new);
         }
-        let start = self.position;
+        let (start, length) = (self.position, self.string_length()?);
+        if !self.rest()[..length].contains(&b'\\') {
+            return Ok(Name::new(&self.take(length)[1..length - 1]));
+        }
         let text = String::from_utf8(self.string()?).map_err(|_| self.error_at(start, "a name must be UTF-8"))?;
         Ok(Name::new(&text))
     }
 
-    /// The length of the name after the `%`, `^`, `#` or `!` that comes next, with that sign.
+    /// The length of the name after the `%`, `^`, `#` or `!` that comes next.
     #[inline]
-    pub(super) fn prefixed_length(&self) -> ParseResult<usize> {
-        let length = match self.byte(1) {
+    pub(super) fn name_length(&self) -> usize {
+        match self.byte(1) {
             b'0'..=b'9' => self.count(1, |byte| byte.is_ascii_digit()),
             _ => self.count(1, |byte| CLASSES[byte as usize] & 2 != 0),
-        };
+        }
+    }
+
+    /// The same with the sign, and an error if there is no name.
+    #[inline]
+    pub(super) fn prefixed_length(&self) -> ParseResult<usize> {
+        let length = self.name_length();
         if length == 0 {
             return Err(self.error_at(self.position, format_args!("expected a name after '{}'", self.peek() as char)));
         }
@@ -192,36 +207,47 @@ impl<'a> Parser<'a> {
         self.keyword_or_string()
     }
 
-    /// Takes a quoted string, and gives its bytes.
-    pub fn string(&mut self) -> ParseResult<Vec<u8>> {
-        let start = self.position;
+    /// The length of the string that comes next, with its quotes.
+    pub(super) fn string_length(&self) -> ParseResult<usize> {
         if !self.at("\"") {
             return Err(self.error("expected a string"));
         }
-        let (mut bytes, mut rest) = (Vec::new(), &self.rest()[1..]);
-        let digit = |byte: u8| (byte as char).to_digit(16).unwrap_or_default() as u8;
+        let (text, mut length) = (self.rest(), 1);
         loop {
-            let plain = memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
-            bytes.extend_from_slice(&rest[..plain]);
-            let (byte, length) = match rest[plain..] {
-                [b'"', ..] => {
-                    self.advance(self.rest().len() - rest.len() + plain + 1);
-                    return Ok(bytes);
-                }
-                [b'\\', b'n', ..] => (b'\n', 2),
-                [b'\\', b't', ..] => (b'\t', 2),
-                [b'\\', byte @ (b'"' | b'\\'), ..] => (byte, 2),
-                [b'\\', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
-                    (digit(high) << 4 | digit(low), 3)
-                }
-                [b'\\', ..] => {
-                    return Err(self.error_at(self.text.len() - rest.len() + plain, "unknown escape in string literal"));
-                }
-                _ => return Err(self.error_at(start, "expected '\"' in string literal")),
+            length += memchr::memchr3(b'"', b'\\', b'\n', &text[length..]).unwrap_or(text.len() - length);
+            length += match text[length..] {
+                [b'"', ..] => return Ok(length + 1),
+                [b'\\', b'n' | b't' | b'"' | b'\\', ..] => 2,
+                [b'\\', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => 3,
+                [b'\\', ..] => return Err(self.error_at(self.position + length, "unknown escape in string literal")),
+                _ => return Err(self.error_at(self.position, "expected '\"' in string literal")),
             };
+        }
+    }
+
+    /// Takes a quoted string, and gives its bytes.
+    pub fn string(&mut self) -> ParseResult<Vec<u8>> {
+        let length = self.string_length()?;
+        let (mut bytes, mut rest) = (Vec::with_capacity(length - 2), &self.take(length).as_bytes()[1..length - 1]);
+        while let Some(plain) = memchr::memchr(b'\\', rest) {
+            let (byte, length) = match rest[plain + 1] {
+                b'n' => (b'\n', 2),
+                b't' => (b'\t', 2),
+                byte @ (b'"' | b'\\') => (byte, 2),
+                high => (hex_value(high) << 4 | hex_value(rest[plain + 2]), 3),
+            };
+            bytes.extend_from_slice(&rest[..plain]);
             bytes.push(byte);
             rest = &rest[plain + length..];
         }
+        bytes.extend_from_slice(rest);
+        Ok(bytes)
+    }
+
+    /// Takes `"0x…"`, and gives what follows the `0x`.
+    pub(super) fn hex_string(&mut self) -> Option<&'a str> {
+        let length = self.string_length().ok()?;
+        self.take(length)[..length - 1].strip_prefix("\"0x")
     }
 
     /// Takes a number, with a minus sign if there is one.

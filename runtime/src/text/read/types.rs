@@ -2,7 +2,7 @@
 
 use super::{ParseResult, Parser};
 use crate::ir::limits::MAX_INTEGER_WIDTH;
-use crate::ir::{AttributeData, DYNAMIC, FloatFormat, Signedness, Type, TypeData, TypeList};
+use crate::ir::{Attribute, AttributeData, DYNAMIC, FloatFormat, Signedness, Type, TypeData, TypeList};
 
 /// The width and signedness that a keyword such as `si32` spells. A width that is too large saturates.
 #[inline]
@@ -80,6 +80,9 @@ impl Parser<'_> {
     fn compound_type(&mut self) -> ParseResult<Type> {
         let start = self.position;
         if self.at("!") {
+            if let Some(name) = self.alias_name() {
+                return self.alias_use(name, self.type_aliases.get(name).copied());
+            }
             return self.dialect_type();
         }
         if !self.at_type() {
@@ -188,24 +191,39 @@ impl Parser<'_> {
         while self.eat(",") {
             let start = self.position;
             let attribute = self.attribute()?;
-            let problem = match attribute.data() {
-                AttributeData::Strided(..) if space.is_some() => "expected memory space to be last in memref type",
-                AttributeData::Strided(strides, _)
-                    if shape.as_ref().map(|shape| shape.len()) != Some(strides.len()) =>
-                {
-                    "expected the number of strides to match the rank"
-                }
-                AttributeData::Strided(..) => {
+            let rank = match attribute.data() {
+                AttributeData::Strided(strides, _) => Some(strides.len()),
+                AttributeData::AffineMap(map) => Some(map.dimensions),
+                _ => None,
+            };
+            // An attribute of an unknown dialect that a memory space follows can only be a layout.
+            let is_unknown_layout = matches!(attribute.data(), AttributeData::Opaque(..)) && self.at(",");
+            let problem = match (rank, &shape) {
+                (None, _) if !is_unknown_layout => match space.replace(attribute) {
+                    Some(_) => "multiple memory spaces specified in memref type",
+                    None if is_memory_space(attribute) => continue,
+                    None => "unsupported memory space Attribute",
+                },
+                _ if space.is_some() => "expected memory space to be last in memref type",
+                (_, None) => "cannot have affine map for unranked memref type",
+                (Some(rank), Some(shape)) if rank != shape.len() => match attribute.as_affine_map() {
+                    Some(_) => "memref layout mismatch between rank and affine map",
+                    None => "expected the number of strides to match the rank",
+                },
+                _ => {
                     layout = Some(attribute);
                     continue;
                 }
-                _ if space.replace(attribute).is_some() => "multiple memory spaces specified in memref type",
-                _ => continue,
             };
             return Err(self.error_at(start, problem));
         }
-        Ok(TypeData::MemRef { shape, element, layout, space: space.filter(|space| space.as_i64() != Some(0)) })
+        Ok(TypeData::MemRef { shape, element, layout, space })
     }
+}
+
+fn is_memory_space(attribute: Attribute) -> bool {
+    use AttributeData::{Dictionary, Integer, Opaque, Parametric, String};
+    matches!(attribute.data(), Integer(..) | String(..) | Dictionary(_) | Parametric(_) | Opaque(..))
 }
 
 fn is_scalar_element(ty: Type) -> bool {

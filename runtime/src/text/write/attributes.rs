@@ -1,14 +1,19 @@
 //! The text of attributes.
 
 use super::Writer;
+use super::aliases::Form;
 use crate::ir::{
-    Attribute, AttributeData, FloatFormat, LocationData, NamedAttribute, Packed, Scalar, Signedness, Type,
+    Attribute, AttributeData, FloatFormat, LocationData, NamedAttribute, OpaqueText, Packed, Scalar, Signedness, Type,
 };
 
 impl Writer {
     /// Writes an attribute.
     pub fn attribute(&mut self, attribute: Attribute) -> &mut Self {
-        self.attribute_without_type(attribute);
+        if self.stand_in(attribute, Form::Full) { self } else { self.spelled_attribute(attribute).attribute_type(attribute) }
+    }
+
+    /// Writes the `: type` after an attribute, if it needs one.
+    pub(super) fn attribute_type(&mut self, attribute: Attribute) -> &mut Self {
         match attribute.ty() {
             Some(ty) if attribute.as_bool().is_none() && ty != Type::none() => self.text(" : ").ty(ty),
             _ => self,
@@ -19,7 +24,7 @@ impl Writer {
     pub(super) fn short_attribute(&mut self, attribute: Attribute) -> &mut Self {
         let is_assumed = match attribute.data() {
             AttributeData::Integer(_, ty) => *ty == Type::integer(64),
-            AttributeData::Float(value) => value.format() == FloatFormat::F64 && !value.to_string().starts_with("0x"),
+            AttributeData::Float(value) => value.format() == FloatFormat::F64 && !self.floats.text(*value).starts_with("0x"),
             _ => false,
         };
         if is_assumed { self.attribute_without_type(attribute) } else { self.attribute(attribute) }
@@ -27,10 +32,15 @@ impl Writer {
 
     /// Writes an attribute without the `: type` after it.
     pub fn attribute_without_type(&mut self, attribute: Attribute) -> &mut Self {
+        if self.stand_in(attribute, Form::WithoutType) { self } else { self.spelled_attribute(attribute) }
+    }
+
+    /// Writes an attribute without its type, and not as an alias.
+    pub(super) fn spelled_attribute(&mut self, attribute: Attribute) -> &mut Self {
         match attribute.data() {
             AttributeData::Unit => self.text("unit"),
             AttributeData::Integer(value, ty) => self.scalar(&value.into(), *ty),
-            AttributeData::Float(value) => self.display(value),
+            AttributeData::Float(value) => self.float(*value),
             AttributeData::String(bytes, _) => self.string(bytes),
             AttributeData::Type(ty) => self.ty(*ty),
             AttributeData::Array(items) => {
@@ -44,7 +54,25 @@ impl Writer {
                 self.text("array<").ty(values.element()).text(if values.is_empty() { "" } else { ": " });
                 self.scalars(values).text(">")
             }
-            AttributeData::Dense(ty, elements) => self.text("dense<").elements(*ty, elements).text(">"),
+            AttributeData::Dense(..) | AttributeData::DenseStrings(..) => {
+                self.text("dense<").elements(attribute, true).text(">")
+            }
+            AttributeData::Sparse(_, indices, values) => match indices.as_dense().is_some_and(Packed::is_empty) {
+                true => self.text("sparse<>"),
+                false => self.text("sparse<").elements(*indices, false).text(", ").elements(*values, true).text(">"),
+            },
+            AttributeData::Resource(_, name) => {
+                self.scope.resources.push(*name);
+                self.text("dense_resource<").keyword_or_string(name.as_str()).text(">")
+            }
+            AttributeData::AffineMap(map) => self.text("affine_map<").affine_map(map).text(">"),
+            AttributeData::IntegerSet(set) => self.text("affine_set<").integer_set(set).text(">"),
+            AttributeData::Distinct(_, inner) => {
+                let next = self.scope.distinct_numbers.len();
+                let number = *self.scope.distinct_numbers.entry(attribute).or_insert(next);
+                self.text("distinct[").integer(number).text("]<");
+                if *inner == Attribute::unit() { self } else { self.attribute(*inner) }.text(">")
+            }
             AttributeData::Strided(strides, offset) => {
                 self.text("strided<[").separated(strides, |writer, &stride| _ = writer.size(stride)).text("]");
                 if *offset != 0 {
@@ -52,9 +80,9 @@ impl Writer {
                 }
                 self.text(">")
             }
-            AttributeData::Location(_) => self.text("loc(").location(attribute).text(")"),
+            AttributeData::Location(_) => self.text("loc(").location(attribute, Form::SpelledLocation).text(")"),
             AttributeData::Parametric(parametric) => self.text("#").parametric(parametric),
-            AttributeData::Opaque(text, _) => self.text("#").text(text.as_str()),
+            AttributeData::Opaque(text, _) => self.text("#").opaque(text),
         }
     }
 
@@ -70,7 +98,7 @@ impl Writer {
                 Some(value) => self.integer(value),
                 None => self.display(value),
             },
-            Scalar::Float(value) => self.display(value),
+            Scalar::Float(value) => self.float(*value),
         }
     }
 
@@ -79,24 +107,17 @@ impl Writer {
         self.separated(values.iter(), |writer, value| _ = writer.scalar(&value, values.element()))
     }
 
-    fn elements(&mut self, ty: Type, elements: &Packed) -> &mut Self {
-        if elements.len() <= 1 {
-            return self.scalars(elements);
+    /// Writes the text of an unknown dialect's type or attribute.
+    pub(super) fn opaque(&mut self, opaque: &OpaqueText) -> &mut Self {
+        let (text, mut written) = (opaque.text.as_str(), 0);
+        for reference in &opaque.references {
+            self.text(&text[std::mem::replace(&mut written, reference.offset)..reference.offset]);
+            match self.scope.opaque_aliases.get(&reference.target).filter(|_| reference.alias.is_some()) {
+                Some(alias) => self.out.push_str(alias),
+                None => _ = self.component(reference.target, Form::Full),
+            }
         }
-        let shape = ty.shape().unwrap_or_default();
-        // How many lists start at the element of an index, which is how many end just before it.
-        let boundaries = |index: usize| {
-            let sizes = shape.iter().rev().scan(1, |count, &size| {
-                *count *= size as usize;
-                Some(*count)
-            });
-            sizes.take_while(|&count| index.is_multiple_of(count)).count()
-        };
-        self.separated(elements.iter().enumerate(), |writer, (index, value)| {
-            writer.out.extend(std::iter::repeat_n('[', boundaries(index)));
-            writer.scalar(&value, elements.element());
-            writer.out.extend(std::iter::repeat_n(']', boundaries(index + 1)));
-        })
+        self.text(&text[written..])
     }
 
     /// Writes `{name = value, flag}`.
@@ -113,7 +134,11 @@ impl Writer {
         }
     }
 
-    fn location(&mut self, location: Attribute) -> &mut Self {
+    /// Writes what stands inside `loc(…)`.
+    pub(super) fn location(&mut self, location: Attribute, form: Form) -> &mut Self {
+        if self.stand_in(location, form) {
+            return self;
+        }
         let AttributeData::Location(data) = location.data() else { return self.attribute(location) };
         match data {
             LocationData::Unknown => self.text("unknown"),
@@ -127,17 +152,17 @@ impl Writer {
             }
             LocationData::Named(name, child) => match child.data() {
                 AttributeData::Location(LocationData::Unknown) => self.string(name.as_str()),
-                _ => self.string(name.as_str()).text("(").location(*child).text(")"),
+                _ => self.string(name.as_str()).text("(").location(*child, Form::Location).text(")"),
             },
             LocationData::CallSite(callee, caller) => {
-                self.text("callsite(").location(*callee).text(" at ").location(*caller).text(")")
+                self.text("callsite(").location(*callee, Form::Location).text(" at ").location(*caller, Form::Location).text(")")
             }
             LocationData::Fused(parts, metadata) => {
                 self.text("fused");
                 if let Some(metadata) = metadata {
                     self.text("<").attribute(*metadata).text(">");
                 }
-                self.text("[").separated(parts, |writer, &part| _ = writer.location(part)).text("]")
+                self.text("[").separated(parts, |writer, &part| _ = writer.location(part, Form::Location)).text("]")
             }
         }
     }

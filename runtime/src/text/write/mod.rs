@@ -1,6 +1,10 @@
 //! The printer: everything goes into one buffer. It assumes a verified program, unless it prints the generic form.
 
+mod affine;
+mod aliases;
 mod attributes;
+mod elements;
+mod output;
 mod format;
 mod names;
 mod ops;
@@ -11,27 +15,31 @@ use std::fmt;
 
 pub use self::names::{Namer, name_results_after_groups};
 pub use self::ops::{Printer, RegionStyle};
-use crate::ir::{Attribute, Ir, Op, Type};
+pub use self::output::Output;
+use crate::ir::{AffineExpr, Attribute, Ir, Op, Type};
 
 /// How a program is printed.
 #[derive(Clone, Copy, Default, Debug)]
 pub struct PrintOptions {
     /// Print every op in generic form.
     pub generic: bool,
+    /// Print the location of each op and block argument.
+    pub locations: bool,
+    /// Print no aliases.
+    pub local_scope: bool,
 }
 
-/// The text of a verified op and all that is inside it.
+/// The text of a verified op and all that is inside it. [`Output`] can write the same to a file.
 pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
-    let mut printer = Printer::new(ir, op, options);
-    printer.op(op);
-    printer.text("\n");
-    printer.finish()
+    Output::new(ir, op, options).into_string()
 }
 
 /// A buffer that types and attributes are written to.
 #[derive(Default)]
 pub struct Writer {
     out: String,
+    scope: aliases::Scope,
+    floats: elements::FloatTexts,
 }
 
 impl Writer {
@@ -116,6 +124,7 @@ macro_rules! display_with_writer {
 }
 
 display_with_writer! {
+    AffineExpr: affine_expr;
     Type: ty;
     Attribute: attribute;
 }
@@ -124,7 +133,7 @@ display_with_writer! {
 impl fmt::Display for Ir {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let generic = crate::verify::verify(self).is_err();
-        formatter.write_str(&print(self, self.root(), PrintOptions { generic }))
+        formatter.write_str(&print(self, self.root(), PrintOptions { generic, ..PrintOptions::default() }))
     }
 }
 

@@ -183,6 +183,15 @@ impl Namer {
         0
     }
 
+    /// Writes the name of a value, with its position if it is in a pack.
+    #[inline]
+    pub(super) fn write_value(&self, writer: &mut Writer, value: Value) {
+        let index = self.write_pack(writer, value);
+        if index > 0 || self.is_member(Value { slot: value.slot + 1, ..value }) {
+            writer.text("#").integer(index);
+        }
+    }
+
     pub(super) fn block_number(&self, block: Block) -> u32 {
         self.blocks.get(block)
     }

@@ -4,15 +4,16 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+use super::aliases::Form;
 use super::{Namer, PrintOptions, Writer};
 use crate::ir::{Attribute, Block, Ir, Op, Region, Traits, Value};
 use crate::text::Syntax;
 
 /// The state of the printer, which the custom syntax of ops drives. It is also a [`Writer`].
 pub struct Printer<'a> {
-    writer: Writer,
+    pub(super) writer: Writer,
     ir: &'a Ir,
-    names: Namer,
+    pub(super) names: Namer,
     options: PrintOptions,
     indent: usize,
     default_dialect: &'static str,
@@ -48,17 +49,18 @@ impl RegionStyle {
     pub const BODY: Self = Self { entry_arguments: false, terminator: true };
 }
 
+/// How deeply the properties of an unknown op may nest and still be written without aliases of their own.
+const SHALLOW: u16 = 8;
+
 /// Names with their attributes, to be sorted and printed.
 type Entries = SmallVec<[(&'static str, Attribute); 4]>;
 
 impl<'a> Printer<'a> {
     pub(super) fn new(ir: &'a Ir, root: Op, options: PrintOptions) -> Self {
         let names = Namer::new(ir, root, options.generic);
-        Self { writer: Writer::default(), ir, names, options, indent: 0, default_dialect: "builtin" }
-    }
-
-    pub(super) fn finish(self) -> String {
-        self.writer.out
+        let mut writer = Writer::default();
+        writer.scope.defers = true;
+        Self { writer, ir, names, options, indent: 0, default_dialect: "builtin" }
     }
 
     /// The program that is being printed.
@@ -109,10 +111,7 @@ impl<'a> Printer<'a> {
     /// Writes the name of a value.
     #[inline]
     pub fn value(&mut self, value: Value) -> &mut Self {
-        let index = self.names.write_pack(&mut self.writer, value);
-        if index > 0 || self.names.is_member(Value { slot: value.slot + 1, ..value }) {
-            self.text("#").integer(index);
-        }
+        self.names.write_value(&mut self.writer, value);
         self
     }
 
@@ -132,7 +131,15 @@ impl<'a> Printer<'a> {
 
     /// Writes `%name: type` for a block argument, then its attributes if it has any.
     pub fn argument(&mut self, argument: Value, attributes: Option<Attribute>) -> &mut Self {
-        self.value(argument).text(": ").types_of([argument]).optional_dictionary(attributes)
+        self.value(argument).text(": ").types_of([argument]);
+        if let Some(entries @ [_, ..]) = attributes.and_then(Attribute::as_dictionary) {
+            self.quietly(|writer| _ = writer.text(" ").dictionary(entries.iter().copied()));
+        }
+        if self.options.locations {
+            let location = self.ir.location_attribute(self.ir.value_location(argument));
+            self.writer.text(" loc(").location(location, Form::SpelledLocation).text(")");
+        }
+        self
     }
 
     /// Writes a space and a dictionary, unless that is absent or empty.
@@ -151,6 +158,10 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn op(&mut self, op: Op) {
+        let location = self.options.locations.then(|| self.ir.location_attribute(self.ir.location(op)));
+        if let Some(location) = location {
+            self.note_use(location, true);
+        }
         self.result_names(op);
         let definition = self.ir.definition(op);
         match definition.syntax {
@@ -163,6 +174,9 @@ impl<'a> Printer<'a> {
                 print(self, op);
             }
             _ => self.generic_op(op),
+        }
+        if let Some(location) = location {
+            self.quietly(|writer| _ = writer.text(" loc(").location(location, Form::Location).text(")"));
         }
     }
 
@@ -194,20 +208,31 @@ impl<'a> Printer<'a> {
         }
         let declared = ir.definition(op).attributes.iter().zip(ir.attribute_slots(op));
         let properties: Entries = declared.filter_map(|(attribute, value)| Some((attribute.name, (*value)?))).collect();
+        let (is_unknown, mut all) = (ir.has_trait(op, Traits::UNKNOWN), properties.clone());
+        self.scope.is_quiet = true;
         match properties[..] {
             [] => {}
-            [(_, properties)] if ir.has_trait(op, Traits::UNKNOWN) => {
-                _ = self.text(" <").attribute(properties).text(">")
-            }
+            [(_, properties)] if is_unknown => _ = self.text(" <").attribute(properties).text(">"),
             _ => _ = self.entries(" <", properties).text(">"),
         }
+        self.scope.is_quiet = false;
         if !ir.regions(op).is_empty() {
             self.text(" (")
                 .separated(ir.regions(op), |printer, &region| printer.any_region(region, RegionStyle::FULL, true))
                 .text(")");
         }
-        self.entries(" ", ir.discardable_attributes(op).iter().map(|&(name, value)| (name.as_str(), value)).collect());
+        let discardable = ir.discardable_attributes(op).iter().map(|&(name, value)| (name.as_str(), value));
+        self.scope.is_quiet = true;
+        self.entries(" ", discardable.clone().collect());
+        self.scope.is_quiet = false;
         self.text(" : ").signature(ir.operand_types(op), ir.result_types(op));
+        // Aliases are numbered as in MLIR: by the regions, the types, and then the attributes in the order of their
+        // names. The properties of an unknown op do not count, unless they could be too long without aliases.
+        all.retain(|(_, value)| !is_unknown || value.extent().depth > SHALLOW);
+        all.extend(discardable);
+        all.retain(|(_, value)| value.extent().is_contextual);
+        all.sort_by_key(|&(name, _)| name);
+        all.into_iter().for_each(|(_, value)| self.note_use(value, false));
     }
 
     fn entries(&mut self, prefix: &str, mut entries: Entries) -> &mut Self {

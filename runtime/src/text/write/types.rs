@@ -1,6 +1,7 @@
 //! The text of types.
 
 use super::Writer;
+use super::aliases::Form;
 use crate::ir::{DYNAMIC, Signedness, Type, TypeData};
 
 /// The longest text of a type that is remembered.
@@ -18,10 +19,13 @@ impl Writer {
     }
 
     fn uncached_type(&mut self, ty: Type) {
+        if self.stand_in(ty, Form::Full) {
+            return;
+        }
         let start = self.out.len();
         self.type_data(ty.data());
         ty.text_cache()
-            .get_or_init(|| Some(&self.out[start..]).filter(|text| text.len() <= CACHED_LENGTH).map(Box::from));
+            .get_or_init(|| Some(&self.out[start..]).filter(|text| text.len() <= CACHED_LENGTH && !ty.extent().is_contextual).map(Box::from));
     }
 
     /// Writes types with commas between them.
@@ -58,7 +62,7 @@ impl Writer {
         shape.iter().fold(self, |writer, &size| writer.size(size).text("x"))
     }
 
-    fn type_data(&mut self, data: &TypeData) -> &mut Self {
+    pub(super) fn type_data(&mut self, data: &TypeData) -> &mut Self {
         match data {
             TypeData::Integer(width, Signedness::Signless) => self.text("i").integer(*width),
             TypeData::Integer(width, Signedness::Signed) => self.text("si").integer(*width),
@@ -89,7 +93,7 @@ impl Writer {
             TypeData::Complex(element) => self.text("complex<").ty(*element).text(">"),
             TypeData::Tuple(types) => self.text("tuple<").types(types.iter().copied()).text(">"),
             TypeData::Parametric(parametric) => self.text("!").parametric(parametric),
-            TypeData::Opaque(text) => self.text("!").text(text.as_str()),
+            TypeData::Opaque(text) => self.text("!").opaque(text),
         }
     }
 }

@@ -1,0 +1,212 @@
+//! Dense, sparse and resource constants.
+
+use super::tokens::hex_value;
+use super::{ParseResult, Parser};
+use crate::ir::{Attribute, AttributeData, Packed, Type, TypeData};
+
+/// The values of a literal so far.
+enum Values {
+    Numbers { scalar: Type, is_complex: bool, bytes: Vec<u8> },
+    Strings(Vec<Box<[u8]>>),
+}
+
+/// Whether these are pairs of hexadecimal digits.
+pub(super) fn is_hex(digits: &[u8]) -> bool {
+    // Without an early exit, the loop is vectorized.
+    digits.iter().fold(digits.len().is_multiple_of(2), |is_valid, digit| is_valid & digit.is_ascii_hexdigit())
+}
+
+/// The bytes that pairs of hexadecimal digits spell.
+pub(crate) fn decode_hex(digits: &[u8]) -> Option<Vec<u8>> {
+    is_hex(digits).then(|| digits.as_chunks::<2>().0.iter().map(|&[high, low]| hex_value(high) << 4 | hex_value(low)).collect())
+}
+
+impl Parser<'_> {
+    /// Takes what follows `dense`. The type is read first, so that each value goes straight into its bytes.
+    pub(super) fn dense_elements(&mut self, ty: Option<Type>) -> ParseResult<AttributeData> {
+        self.with_type_first(ty, |parser, ty| {
+            let start = parser.position;
+            let (values, shape) = parser.elements_literal(ty)?;
+            parser.dense_of_shape(start, ty, values, shape)
+        })
+    }
+
+    /// Takes what follows `sparse`.
+    pub(super) fn sparse_elements(&mut self, ty: Option<Type>) -> ParseResult<AttributeData> {
+        self.with_type_first(ty, |parser, ty| {
+            let (start, sizes, is_empty) = (parser.position, ty.shape().unwrap_or_default(), parser.at(">"));
+            let (rank, index_type) = (sizes.len() as i64, Type::integer(64));
+            let (indices, shape) = parser.elements_literal(Type::tensor(&[], index_type))?;
+            let index_shape = shape.clone().filter(|it| !it.is_empty()).unwrap_or(vec![(!is_empty).into(), rank]);
+            let indices = parser.dense_of_shape(start, Type::tensor(&index_shape, index_type), indices, shape)?;
+            if !is_empty {
+                parser.expect(",")?;
+            }
+            let value_type = Type::try_new(TypeData::Tensor {
+                shape: Some(index_shape[..1].into()),
+                element: ty.element(),
+                encoding: None,
+            });
+            let value_type = value_type.map_err(|error| parser.error_at(start, error))?;
+            let (values, shape) = parser.elements_literal(value_type)?;
+            let values = parser.dense_of_shape(start, value_type, values, shape)?;
+            if index_shape[1..] != [rank] && (index_shape.len(), rank) != (1, 1) {
+                return Err(parser.error_at(start, format_args!("expected each index to have {rank} numbers")));
+            }
+            let make = |data| Attribute::try_new(data).map_err(|error| parser.error_at(start, error));
+            let indices = make(indices)?;
+            let numbers = indices.as_dense().into_iter().flat_map(Packed::integers).cycle();
+            let count = (index_shape[0] * rank) as usize;
+            if numbers.take(count).zip(sizes.iter().cycle()).any(|(index, &size)| !(0..size).contains(&index)) {
+                return Err(parser.error_at(start, "a sparse index is not contained within the value shape"));
+            }
+            Ok(AttributeData::Sparse(ty, indices, make(values)?))
+        })
+    }
+
+    /// Takes what follows `dense_resource`.
+    pub(super) fn resource_elements(&mut self, ty: Option<Type>) -> ParseResult<AttributeData> {
+        self.expect("<")?;
+        let name = self.keyword_or_string()?;
+        self.expect(">")?;
+        let start = self.position;
+        let ty = self.trailing_type(ty)?.filter(|ty| ty.is_shaped());
+        Ok(AttributeData::Resource(ty.ok_or_else(|| self.error_at(start, "`dense_resource` expected a shaped type"))?, name))
+    }
+
+    /// Takes `<literal> : type`, and has `read` take the literal once the type is known.
+    fn with_type_first(
+        &mut self,
+        ty: Option<Type>,
+        read: impl FnOnce(&mut Self, Type) -> ParseResult<AttributeData>,
+    ) -> ParseResult<AttributeData> {
+        self.expect("<")?;
+        let start = self.position;
+        while !self.eat(">") {
+            match self.peek() {
+                b'"' => self.advance(self.string_length()?),
+                _ if self.at_end() => return Err(self.error_at(start, "expected '>' after the elements")),
+                _ => {
+                    let rest = &self.rest()[1..];
+                    self.advance(1 + memchr::memchr3(b'>', b'"', b'/', rest).unwrap_or(rest.len()));
+                }
+            }
+        }
+        let ty = self.trailing_type(ty)?.ok_or_else(|| self.error("expected ':'"))?;
+        if !ty.has_static_shape() {
+            let problem = if ty.is_shaped() { "type must have static shape" } else { "must be a shaped type" };
+            return Err(self.error_at(start, format_args!("elements literal {problem}")));
+        }
+        let end = std::mem::replace(&mut self.position, start);
+        let data = read(self, ty)?;
+        self.expect(">")?;
+        self.position = end;
+        Ok(data)
+    }
+
+    /// Takes values for the type `ty`. The shape is empty for a splat, and `None` if there is no literal.
+    fn elements_literal(&mut self, ty: Type) -> ParseResult<(Values, Option<Vec<i64>>)> {
+        let (scalar, is_complex) = match ty.element().data() {
+            &TypeData::Complex(part) => (part, true),
+            _ => (ty.element(), false),
+        };
+        let mut values = match scalar.width() {
+            Some(_) if self.at("\"") => {
+                let bytes = self.hex_elements(ty, scalar, is_complex)?;
+                return Ok((Values::Numbers { scalar, is_complex, bytes }, Some(Vec::new())));
+            }
+            Some(_) => Values::Numbers { scalar, is_complex, bytes: Vec::new() },
+            None => Values::Strings(Vec::new()),
+        };
+        let shape = if self.at(">") { None } else { Some(self.nested_values(&mut values)?) };
+        Ok((values, shape))
+    }
+
+    fn dense_of_shape(&self, at: usize, ty: Type, values: Values, shape: Option<Vec<i64>>) -> ParseResult<AttributeData> {
+        if !shape.as_ref().map_or(ty.element_count() == Some(0), |it| it.is_empty() || Some(&it[..]) == ty.shape()) {
+            let shape = shape.unwrap_or(vec![0]);
+            let message = format!("inferred shape of elements literal ({shape:?}) does not match type '{ty}'");
+            return Err(self.error_at(at, message));
+        }
+        Ok(match values {
+            Values::Numbers { scalar, bytes, .. } => AttributeData::dense(ty, Packed::from_bytes(scalar, bytes)),
+            Values::Strings(mut strings) => {
+                if strings.iter().all(|string| *string == strings[0]) {
+                    strings.truncate(1);
+                }
+                AttributeData::DenseStrings(ty, strings.into())
+            }
+        })
+    }
+
+    /// Takes one value or nested lists of them, and gives the shape.
+    fn nested_values(&mut self, values: &mut Values) -> ParseResult<Vec<i64>> {
+        if !self.at("[") {
+            return self.element(values).map(|()| Vec::new());
+        }
+        let (mut count, mut inner) = (0, None);
+        self.delimited::<(), ()>("[", "]", |parser| {
+            let start = parser.position;
+            let shape = match parser.peek() {
+                b'[' => parser.nested(|parser| parser.nested_values(values))?,
+                _ => parser.element(values).map(|()| Vec::new())?,
+            };
+            if inner.as_ref().is_some_and(|inner: &Vec<i64>| !inner.iter().eq(&shape)) {
+                let message = "tensor literal is invalid; ranks are not consistent between elements";
+                return Err(parser.error_at(start, message));
+            }
+            (count, inner) = (count + 1, Some(shape));
+            Ok(())
+        })?;
+        Ok(std::iter::once(count).chain(inner.unwrap_or_default()).collect())
+    }
+
+    #[inline]
+    fn element(&mut self, values: &mut Values) -> ParseResult {
+        match values {
+            Values::Strings(strings) => self.string().map(|string| strings.push(string.into())),
+            Values::Numbers { scalar, is_complex: false, bytes } => self.packed_scalar(*scalar, bytes),
+            Values::Numbers { scalar, is_complex: true, bytes } => {
+                for token in ["(", ","] {
+                    self.expect(token)?;
+                    self.packed_scalar(*scalar, bytes)?;
+                }
+                self.expect(")")
+            }
+        }
+    }
+
+    /// Takes a number or a boolean, and appends its bytes.
+    #[inline]
+    pub(super) fn packed_scalar(&mut self, ty: Type, bytes: &mut Vec<u8>) -> ParseResult {
+        if matches!(self.peek(), b't' | b'f') && ty.width() != Some(1) {
+            return Err(self.error_at(self.position, "expected i1 type for 'true' or 'false' values"));
+        }
+        self.scalar_of_type(ty).map(|value| value.to_bits().write_le_bytes(Packed::stride(ty), bytes))
+    }
+
+    /// Takes `"0x…"`, which has the bytes of all elements or of one. Elements of one bit come eight to a byte.
+    fn hex_elements(&mut self, ty: Type, scalar: Type, is_complex: bool) -> ParseResult<Vec<u8>> {
+        let start = self.position;
+        let bytes = self.hex_string().and_then(|digits| decode_hex(digits.as_bytes()));
+        let mut bytes = bytes.ok_or_else(|| self.error_at(start, "expected string containing hex digits starting with `0x`"))?;
+        let (width, stride) = (scalar.width().unwrap_or_default(), Packed::stride(scalar));
+        let (size, count) = (stride << usize::from(is_complex), ty.element_count());
+        let invalid = || self.error_at(start, format_args!("elements hex data size is invalid for provided type: '{ty}'"));
+        if width == 1 && !is_complex {
+            let count = match bytes[..] {
+                [0 | 0xff] => 1,
+                _ => count.filter(|count| count.div_ceil(8) == bytes.len()).ok_or_else(invalid)?,
+            };
+            return Ok((0..count).map(|index| bytes[index / 8] >> (index % 8) & 1).collect());
+        }
+        if bytes.len() != size && count.and_then(|count| count.checked_mul(size)) != Some(bytes.len()) {
+            return Err(invalid());
+        }
+        let spare = stride as u32 * 8 - width;
+        if spare > 0 {
+            bytes.iter_mut().skip(stride - 1).step_by(stride).for_each(|last| *last &= (0xffu32 >> spare) as u8);
+        }
+        Ok(bytes)
+    }
+}
