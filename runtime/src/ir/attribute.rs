@@ -4,7 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::intern::{Interner, identity_by_address};
 use super::limits::TooDeep;
-use super::{AffineMap, Extent, Float, Int, IntegerSet, LocationData, Name, OpaqueText, Packed, Parametric, Scalar, Type, TypeData};
+use super::{
+    AffineMap, Extent, Float, Int, IntegerSet, LocationData, Name, OpaqueText, Packed, Parametric, Scalar, Type,
+    TypeData,
+};
 
 /// Constant data on an op.
 #[derive(Clone, Copy)]
@@ -188,7 +191,11 @@ impl Attribute {
     #[inline]
     pub fn ty(self) -> Option<Type> {
         match self.data() {
-            AttributeData::Integer(_, ty) | AttributeData::Dense(ty, _) | AttributeData::DenseStrings(ty, _) | AttributeData::Sparse(ty, ..) | AttributeData::Resource(ty, _) => Some(*ty),
+            AttributeData::Integer(_, ty)
+            | AttributeData::Dense(ty, _)
+            | AttributeData::DenseStrings(ty, _)
+            | AttributeData::Sparse(ty, ..)
+            | AttributeData::Resource(ty, _) => Some(*ty),
             AttributeData::Float(value) => Some(Type::float(value.format())),
             AttributeData::String(_, ty) | AttributeData::Opaque(_, ty) => Some(ty.unwrap_or_else(Type::none)),
             _ => None,

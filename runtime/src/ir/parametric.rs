@@ -64,17 +64,6 @@ pub enum Parameter {
     List(Box<[Parameter]>),
 }
 
-impl Parameter {
-    fn depth(&self) -> u16 {
-        match self {
-            Self::Type(ty) => ty.depth(),
-            Self::Attribute(attribute) => attribute.depth(),
-            Self::List(items) => items.iter().map(Self::depth).max().unwrap_or(0),
-            Self::Absent | Self::Integer(_) | Self::String(_) => 0,
-        }
-    }
-}
-
 /// A Rust type that a parameter can have.
 pub trait ParameterValue: Sized {
     /// What such a parameter holds.
@@ -139,10 +128,6 @@ pub struct Parametric {
 }
 
 impl Parametric {
-    pub(super) fn inner_depth(&self) -> u16 {
-        self.parameters.iter().map(Parameter::depth).max().unwrap_or(0)
-    }
-
     /// The parameter at `index`.
     ///
     /// # Panics

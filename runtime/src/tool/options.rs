@@ -110,7 +110,11 @@ impl Options {
             input: matches.get_one::<PathBuf>("input").cloned().unwrap_or_default(),
             output: matches.get_one::<PathBuf>("output").filter(|path| path.as_os_str() != "-").cloned(),
             pipeline,
-            print: PrintOptions { generic: is_on("mlir-print-op-generic"), locations: is_on("mlir-print-debuginfo"), local_scope: is_on("mlir-print-local-scope") },
+            print: PrintOptions {
+                generic: is_on("mlir-print-op-generic"),
+                locations: is_on("mlir-print-debuginfo"),
+                local_scope: is_on("mlir-print-local-scope"),
+            },
             split_input: is_on("split-input-file"),
             verify_diagnostics: is_on("verify-diagnostics"),
             timing: is_on("mlir-timing"),

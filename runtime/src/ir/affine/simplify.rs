@@ -103,7 +103,9 @@ fn remainder(dividend: AffineExpr, divisor: i64) -> Option<AffineExpr> {
         _ if is_multiple(dividend, divisor) => return Some(0.into()),
         AffineData::Binary(Add, left, right) if is_multiple(left, divisor) => right,
         AffineData::Binary(Add, left, right) if is_multiple(right, divisor) => left,
-        AffineData::Binary(Mod, left, right) if right.as_constant().is_some_and(|it| it > 0 && it % divisor == 0) => left,
+        AffineData::Binary(Mod, left, right) if right.as_constant().is_some_and(|it| it > 0 && it % divisor == 0) => {
+            left
+        }
         _ => return None,
     };
     Some(binary(Mod, rest, divisor.into()))
@@ -123,7 +125,9 @@ pub(super) fn known_divisor(data: AffineData) -> u64 {
             first
         }
         AffineData::Binary(FloorDiv | CeilDiv, left, right) => match right.as_constant() {
-            Some(divisor) if divisor != 0 && is_multiple(left, divisor) => left.known_divisor() / divisor.unsigned_abs(),
+            Some(divisor) if divisor != 0 && is_multiple(left, divisor) => {
+                left.known_divisor() / divisor.unsigned_abs()
+            }
             _ => 1,
         },
     }

@@ -95,7 +95,13 @@ impl<'a> Parser<'a> {
         Ok(AffineConstraint { expression, is_equality: relation == b'=' })
     }
 
-    fn joined(&self, at: usize, operator: AffineOperator, left: AffineExpr, right: AffineExpr) -> ParseResult<AffineExpr> {
+    fn joined(
+        &self,
+        at: usize,
+        operator: AffineOperator,
+        left: AffineExpr,
+        right: AffineExpr,
+    ) -> ParseResult<AffineExpr> {
         AffineExpr::try_binary(operator, left, right).map_err(|error| self.error_at(at, error))
     }
 

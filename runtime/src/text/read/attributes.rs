@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::tokens::Number;
 use super::{ParseResult, Parser};
 use crate::ir::{
-    Attribute, AttributeData, DYNAMIC, DistinctId, Float, FloatFormat, Int, NamedAttribute, Packed, Scalar,
-    Signedness, Type,
+    Attribute, AttributeData, DYNAMIC, DistinctId, Float, FloatFormat, Int, NamedAttribute, Packed, Scalar, Signedness,
+    Type,
 };
 
 /// A number or a boolean whose type may not be known yet.
@@ -21,7 +21,21 @@ impl<'a> Parser<'a> {
     /// Whether an attribute comes next.
     pub fn at_attribute(&self) -> bool {
         matches!(self.peek(), b'"' | b'[' | b'{' | b'@' | b'#')
-            || matches!(self.peek_keyword(), "true" | "false" | "unit" | "array" | "dense" | "strided" | "loc" | "affine_map" | "affine_set" | "dense_resource" | "sparse" | "distinct")
+            || matches!(
+                self.peek_keyword(),
+                "true"
+                    | "false"
+                    | "unit"
+                    | "array"
+                    | "dense"
+                    | "strided"
+                    | "loc"
+                    | "affine_map"
+                    | "affine_set"
+                    | "dense_resource"
+                    | "sparse"
+                    | "distinct"
+            )
             || self.at_number()
             || self.at_type()
     }
@@ -192,7 +206,8 @@ impl<'a> Parser<'a> {
         self.expect(">")?;
         match *self.distinct_attributes.entry(number).or_insert_with(|| (DistinctId::fresh(), inner)) {
             (id, earlier) if earlier == inner => Ok(AttributeData::Distinct(id, inner)),
-            (_, earlier) => Err(self.error_at(start, format_args!("referenced attribute does not match previous definition: {earlier}"))),
+            (_, earlier) => Err(self
+                .error_at(start, format_args!("referenced attribute does not match previous definition: {earlier}"))),
         }
     }
 

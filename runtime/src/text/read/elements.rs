@@ -18,7 +18,8 @@ pub(super) fn is_hex(digits: &[u8]) -> bool {
 
 /// The bytes that pairs of hexadecimal digits spell.
 pub(crate) fn decode_hex(digits: &[u8]) -> Option<Vec<u8>> {
-    is_hex(digits).then(|| digits.as_chunks::<2>().0.iter().map(|&[high, low]| hex_value(high) << 4 | hex_value(low)).collect())
+    is_hex(digits)
+        .then(|| digits.as_chunks::<2>().0.iter().map(|&[high, low]| hex_value(high) << 4 | hex_value(low)).collect())
 }
 
 impl Parser<'_> {
@@ -71,7 +72,10 @@ impl Parser<'_> {
         self.expect(">")?;
         let start = self.position;
         let ty = self.trailing_type(ty)?.filter(|ty| ty.is_shaped());
-        Ok(AttributeData::Resource(ty.ok_or_else(|| self.error_at(start, "`dense_resource` expected a shaped type"))?, name))
+        Ok(AttributeData::Resource(
+            ty.ok_or_else(|| self.error_at(start, "`dense_resource` expected a shaped type"))?,
+            name,
+        ))
     }
 
     /// Takes `<literal> : type`, and has `read` take the literal once the type is known.
@@ -122,7 +126,13 @@ impl Parser<'_> {
         Ok((values, shape))
     }
 
-    fn dense_of_shape(&self, at: usize, ty: Type, values: Values, shape: Option<Vec<i64>>) -> ParseResult<AttributeData> {
+    fn dense_of_shape(
+        &self,
+        at: usize,
+        ty: Type,
+        values: Values,
+        shape: Option<Vec<i64>>,
+    ) -> ParseResult<AttributeData> {
         if !shape.as_ref().map_or(ty.element_count() == Some(0), |it| it.is_empty() || Some(&it[..]) == ty.shape()) {
             let shape = shape.unwrap_or(vec![0]);
             let message = format!("inferred shape of elements literal ({shape:?}) does not match type '{ty}'");
@@ -189,10 +199,12 @@ impl Parser<'_> {
     fn hex_elements(&mut self, ty: Type, scalar: Type, is_complex: bool) -> ParseResult<Vec<u8>> {
         let start = self.position;
         let bytes = self.hex_string().and_then(|digits| decode_hex(digits.as_bytes()));
-        let mut bytes = bytes.ok_or_else(|| self.error_at(start, "expected string containing hex digits starting with `0x`"))?;
+        let mut bytes =
+            bytes.ok_or_else(|| self.error_at(start, "expected string containing hex digits starting with `0x`"))?;
         let (width, stride) = (scalar.width().unwrap_or_default(), Packed::stride(scalar));
         let (size, count) = (stride << usize::from(is_complex), ty.element_count());
-        let invalid = || self.error_at(start, format_args!("elements hex data size is invalid for provided type: '{ty}'"));
+        let invalid =
+            || self.error_at(start, format_args!("elements hex data size is invalid for provided type: '{ty}'"));
         if width == 1 && !is_complex {
             let count = match bytes[..] {
                 [0 | 0xff] => 1,

@@ -55,7 +55,8 @@ impl<'a> Parser<'a> {
     /// Takes the use of an alias. Since most are printed in full, a few lines could stand for an endless text.
     pub(super) fn alias_use<T: Copy + Into<Component>>(&mut self, name: &str, meaning: Option<T>) -> ParseResult<T> {
         let start = self.position;
-        let meaning = meaning.ok_or_else(|| self.error_at(start, format_args!("undefined symbol alias id '{name}'")))?;
+        let meaning =
+            meaning.ok_or_else(|| self.error_at(start, format_args!("undefined symbol alias id '{name}'")))?;
         self.expanded_length += meaning.into().extent().size as usize;
         if self.expanded_length > MAX_EXPANDED_LENGTH {
             let message = format!("aliases stand for more text than the limit of {MAX_EXPANDED_LENGTH} bytes");

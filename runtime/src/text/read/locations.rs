@@ -51,7 +51,8 @@ impl Parser<'_> {
     pub(super) fn resolve_late_locations(&mut self, region: Region) -> ParseResult {
         let mut blocks: Vec<_> = self.ir.blocks(region).collect();
         while let Some(block) = blocks.pop() {
-            for index in 0..self.ir.arguments(block).len() {
+            let count = self.ir.arguments(block).len();
+            for index in 0..count {
                 let argument = self.ir.argument(block, index);
                 if let Some(location) = self.late_location(self.ir.value_location(argument))? {
                     self.ir.set_argument_location(argument, location);
@@ -82,7 +83,9 @@ impl Parser<'_> {
             // A dialect that is not known may have locations of its own.
             let is_location =
                 |it: &Attribute| matches!(it.data(), AttributeData::Location(_) | AttributeData::Opaque(..));
-            return Some(self.attribute()?).filter(is_location).ok_or_else(|| self.error_at(start, "expected location"));
+            return Some(self.attribute()?)
+                .filter(is_location)
+                .ok_or_else(|| self.error_at(start, "expected location"));
         }
         let data = self.nested(Self::location_data)?;
         Attribute::try_new(AttributeData::Location(data)).map_err(|error| self.error_at(start, error))

@@ -4,9 +4,9 @@ mod affine;
 mod attributes;
 mod elements;
 mod file;
+mod format;
 mod locations;
 mod opaque;
-mod format;
 mod ops;
 mod parametric;
 mod scopes;
@@ -27,7 +27,9 @@ pub(crate) use self::tokens::{continues_keyword, starts_keyword};
 use crate::builtin::ModuleOp;
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::ir::limits::{MAX_NESTING, MAX_SOURCE_LENGTH, TooDeep};
-use crate::ir::{Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, OpDefinition, OpHandle, OpState, Type};
+use crate::ir::{
+    Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, OpDefinition, OpHandle, OpState, Type,
+};
 
 /// What reading something gives.
 pub type ParseResult<T = ()> = Result<T, Diagnostic>;
@@ -121,9 +123,9 @@ impl<'a> Parser<'a> {
             type_aliases: FxHashMap::default(),
             attribute_aliases: FxHashMap::default(),
             expanded_length: 0,
-distinct_attributes: FxHashMap::default(),
-has_late_locations: false,
-default_dialect: "builtin",
+            distinct_attributes: FxHashMap::default(),
+            has_late_locations: false,
+            default_dialect: "builtin",
             known_ops: FxHashMap::default(),
             nesting: 0,
         };

@@ -1,26 +1,22 @@
-//! What starts with `!` or `#`: aliases, and the types and attributes of dialects, known or not.
+//! What starts with `!` or `#`: the types and attributes of dialects, known or not.
 
 use super::{ParseResult, Parser, continues_keyword};
 use crate::ir::{
-    Attribute, AttributeData, Context, EnumDefinition, Name, Parameter, ParameterKind, Parametric,
+    Attribute, AttributeData, Context, EnumDefinition, OpaqueText, Parameter, ParameterKind, Parametric,
     ParametricDefinition, Type, TypeData,
 };
 use crate::text::{ParameterDirective, ParametricSyntax};
 
 /// What follows a `!` or a `#`.
-enum Extended<'a> {
-    Alias(&'a str),
+enum Extended {
     Known(Parametric),
-    Unknown(Name),
+    Unknown(OpaqueText),
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     pub(super) fn dialect_type(&mut self) -> ParseResult<Type> {
         let start = self.position;
         let data = match self.extended("type", Context::type_definition)? {
-            Extended::Alias(name) => {
-                return self.type_aliases.get(name).copied().ok_or_else(|| self.undefined_alias(start, name));
-            }
             Extended::Known(parametric) => TypeData::Parametric(parametric),
             Extended::Unknown(text) => TypeData::Opaque(text),
         };
@@ -30,9 +26,6 @@ impl<'a> Parser<'a> {
     pub(super) fn dialect_attribute(&mut self, ty: Option<Type>) -> ParseResult<Attribute> {
         let start = self.position;
         let data = match self.extended("attribute", Context::attribute_definition)? {
-            Extended::Alias(name) => {
-                return self.attribute_aliases.get(name).copied().ok_or_else(|| self.undefined_alias(start, name));
-            }
             Extended::Known(parametric) => AttributeData::Parametric(parametric),
             Extended::Unknown(text) => {
                 AttributeData::Opaque(text, self.trailing_type(ty)?.filter(|&ty| ty != Type::none()))
@@ -41,21 +34,13 @@ impl<'a> Parser<'a> {
         Attribute::try_new(data).map_err(|error| self.error_at(start, error))
     }
 
-    fn undefined_alias(&self, position: usize, name: &str) -> crate::Diagnostic {
-        self.error_at(position, format_args!("undefined symbol alias id '{name}'"))
-    }
-
     fn extended(
         &mut self,
         kind: &str,
         find: fn(&Context, &str) -> Option<&'static ParametricDefinition>,
-    ) -> ParseResult<Extended<'a>> {
+    ) -> ParseResult<Extended> {
         let (start, length) = (self.position, self.prefixed_length()?);
-        let (name, has_body) = (&self.text[start + 1..start + length], self.byte(length) == b'<');
-        if !name.contains('.') && !has_body {
-            self.advance(length);
-            return Ok(Extended::Alias(name));
-        }
+        let name = &self.text[start + 1..start + length];
         if let Some(definition) = find(self.ir.context(), name) {
             self.advance(length);
             return self.parametric(definition).map(Extended::Known);
@@ -74,45 +59,7 @@ impl<'a> Parser<'a> {
             return Err(self.unregistered(start, kind, name));
         }
         self.position = start + length;
-        let body = if has_body { self.bracketed_text()? } else { self.take(0) };
-        let short =
-            body.get(1..body.len().saturating_sub(1)).filter(|inner| !name.contains('.') && has_short_form(inner));
-        Ok(Extended::Unknown(Name::new(
-            &short.map_or_else(|| format!("{name}{body}"), |inner| format!("{name}.{inner}")),
-        )))
-    }
-
-    /// Takes `<…>` with any text in which brackets and quotes are balanced.
-    fn bracketed_text(&mut self) -> ParseResult<&'a str> {
-        let (start, mut open) = (self.position, Vec::new());
-        loop {
-            match self.peek() {
-                b'"' => {
-                    self.string()?;
-                    continue;
-                }
-                b'-' if self.byte(1) == b'>' => self.position += 1,
-                b'<' => open.push(b'>'),
-                b'[' => open.push(b']'),
-                b'(' => open.push(b')'),
-                b'{' => open.push(b'}'),
-                close @ (b'>' | b']' | b')' | b'}') if open.pop() != Some(close) => {
-                    return Err(self.error_at(
-                        self.position,
-                        format_args!("unbalanced '{}' character in pretty dialect name", close as char),
-                    ));
-                }
-                _ if self.at_end() => {
-                    return Err(self.error_at(start, "unbalanced '<' character in pretty dialect name"));
-                }
-                _ => {}
-            }
-            self.position += 1;
-            if open.is_empty() {
-                let length = std::mem::replace(&mut self.position, start) - start;
-                return Ok(self.take(length));
-            }
-        }
+        self.opaque_text(name).map(Extended::Unknown)
     }
 
     /// Takes what follows the name of a dialect's type or attribute.

@@ -91,7 +91,12 @@ impl Printer<'_> {
     }
 
     /// Writes `%i * 2 + symbol(%n)`.
-    pub fn affine_expr_of_values(&mut self, expression: AffineExpr, dimensions: &[Value], symbols: &[Value]) -> &mut Self {
+    pub fn affine_expr_of_values(
+        &mut self,
+        expression: AffineExpr,
+        dimensions: &[Value],
+        symbols: &[Value],
+    ) -> &mut Self {
         let names = &self.names;
         self.writer.affine(expression, false, &|writer, leaf| match leaf {
             AffineData::Dimension(position) if let Some(&value) = dimensions.get(position) => {

@@ -111,11 +111,13 @@ impl Writer {
         aliases.sort_by_key(|alias| (alias.depth, matches!(alias.component, Component::Attribute(_)), alias.stem));
         let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
         for Alias { component, stem, .. } in &aliases {
-            let (sign, stem) = (if matches!(component, Component::Type(_)) { "!" } else { "#" }, stem.unwrap_or_default());
+            let (sign, stem) =
+                (if matches!(component, Component::Type(_)) { "!" } else { "#" }, stem.unwrap_or_default());
             let count = counts.entry(stem).or_default();
             let name = if *count == 0 { format!("{sign}{stem}") } else { format!("{sign}{stem}{count}") };
             *count += 1;
-            let names = if component.alias().is_some() { &mut self.scope.aliases } else { &mut self.scope.opaque_aliases };
+            let names =
+                if component.alias().is_some() { &mut self.scope.aliases } else { &mut self.scope.opaque_aliases };
             names.insert(*component, name);
         }
         aliases

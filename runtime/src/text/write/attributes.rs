@@ -9,7 +9,11 @@ use crate::ir::{
 impl Writer {
     /// Writes an attribute.
     pub fn attribute(&mut self, attribute: Attribute) -> &mut Self {
-        if self.stand_in(attribute, Form::Full) { self } else { self.spelled_attribute(attribute).attribute_type(attribute) }
+        if self.stand_in(attribute, Form::Full) {
+            self
+        } else {
+            self.spelled_attribute(attribute).attribute_type(attribute)
+        }
     }
 
     /// Writes the `: type` after an attribute, if it needs one.
@@ -24,7 +28,9 @@ impl Writer {
     pub(super) fn short_attribute(&mut self, attribute: Attribute) -> &mut Self {
         let is_assumed = match attribute.data() {
             AttributeData::Integer(_, ty) => *ty == Type::integer(64),
-            AttributeData::Float(value) => value.format() == FloatFormat::F64 && !self.floats.text(*value).starts_with("0x"),
+            AttributeData::Float(value) => {
+                value.format() == FloatFormat::F64 && !self.floats.text(*value).starts_with("0x")
+            }
             _ => false,
         };
         if is_assumed { self.attribute_without_type(attribute) } else { self.attribute(attribute) }
@@ -154,9 +160,12 @@ impl Writer {
                 AttributeData::Location(LocationData::Unknown) => self.string(name.as_str()),
                 _ => self.string(name.as_str()).text("(").location(*child, Form::Location).text(")"),
             },
-            LocationData::CallSite(callee, caller) => {
-                self.text("callsite(").location(*callee, Form::Location).text(" at ").location(*caller, Form::Location).text(")")
-            }
+            LocationData::CallSite(callee, caller) => self
+                .text("callsite(")
+                .location(*callee, Form::Location)
+                .text(" at ")
+                .location(*caller, Form::Location)
+                .text(")"),
             LocationData::Fused(parts, metadata) => {
                 self.text("fused");
                 if let Some(metadata) = metadata {

@@ -4,10 +4,10 @@ mod affine;
 mod aliases;
 mod attributes;
 mod elements;
-mod output;
 mod format;
 mod names;
 mod ops;
+mod output;
 mod parametric;
 mod types;
 

@@ -24,8 +24,11 @@ impl Writer {
         }
         let start = self.out.len();
         self.type_data(ty.data());
-        ty.text_cache()
-            .get_or_init(|| Some(&self.out[start..]).filter(|text| text.len() <= CACHED_LENGTH && !ty.extent().is_contextual).map(Box::from));
+        ty.text_cache().get_or_init(|| {
+            Some(&self.out[start..])
+                .filter(|text| text.len() <= CACHED_LENGTH && !ty.extent().is_contextual)
+                .map(Box::from)
+        });
     }
 
     /// Writes types with commas between them.
