@@ -5,6 +5,9 @@ use std::fmt;
 /// How deeply regions may nest, and likewise types and attributes.
 pub const MAX_NESTING: usize = 300;
 
+/// How deep an affine expression may be. A sum is as deep as it has terms.
+pub const MAX_AFFINE_DEPTH: usize = 1000;
+
 /// The widest integer type, as in MLIR.
 pub const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 
@@ -25,3 +28,15 @@ impl fmt::Display for TooDeep {
 }
 
 impl std::error::Error for TooDeep {}
+
+/// An affine expression is deeper than [`MAX_AFFINE_DEPTH`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct AffineTooDeep;
+
+impl fmt::Display for AffineTooDeep {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "an affine expression is deeper than the limit of {MAX_AFFINE_DEPTH} levels")
+    }
+}
+
+impl std::error::Error for AffineTooDeep {}

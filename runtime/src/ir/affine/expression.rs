@@ -4,11 +4,11 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use super::simplify;
 use crate::ir::intern::{Interner, identity_by_address};
-use crate::ir::limits::{MAX_NESTING, TooDeep};
+use crate::ir::limits::{AffineTooDeep, MAX_AFFINE_DEPTH};
 
 /// An integer expression over dimensions and symbols.
 ///
-/// The operators and the methods that build one panic past [`MAX_NESTING`] levels; [`AffineExpr::try_binary`] and
+/// The operators and the methods that build one panic past [`MAX_AFFINE_DEPTH`] levels; [`AffineExpr::try_binary`] and
 /// [`AffineExpr::replace`] give an error instead.
 ///
 /// ```
@@ -103,8 +103,10 @@ impl AffineExpr {
     }
 
     /// Joins two expressions, unless the result nests too deeply.
-    pub fn try_binary(operator: AffineOperator, left: Self, right: Self) -> Result<Self, TooDeep> {
-        Some(simplify::binary(operator, left, right)).filter(|it| usize::from(it.0.depth) <= MAX_NESTING).ok_or(TooDeep)
+    pub fn try_binary(operator: AffineOperator, left: Self, right: Self) -> Result<Self, AffineTooDeep> {
+        Some(simplify::binary(operator, left, right))
+            .filter(|it| usize::from(it.0.depth) <= MAX_AFFINE_DEPTH)
+            .ok_or(AffineTooDeep)
     }
 
     /// Joins two expressions.
@@ -186,7 +188,7 @@ impl AffineExpr {
     }
 
     /// Puts expressions in the place of dimensions and symbols. Those past the end of their list stay.
-    pub fn replace(self, dimensions: &[Self], symbols: &[Self]) -> Result<Self, TooDeep> {
+    pub fn replace(self, dimensions: &[Self], symbols: &[Self]) -> Result<Self, AffineTooDeep> {
         match self.data() {
             AffineData::Constant(_) => Ok(self),
             AffineData::Dimension(position) => Ok(dimensions.get(position).copied().unwrap_or(self)),

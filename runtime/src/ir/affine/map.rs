@@ -1,7 +1,7 @@
 //! Affine maps and integer sets, and what a memref's layout says about its strides.
 
 use super::{AffineData, AffineExpr, AffineOperator};
-use crate::ir::limits::TooDeep;
+use crate::ir::limits::AffineTooDeep;
 use crate::ir::{Attribute, AttributeData, DYNAMIC, Type, TypeData};
 
 /// `(d0, d1)[s0] -> (d0 + s0, d1)`
@@ -84,7 +84,7 @@ impl AffineMap {
     }
 
     /// This map applied to the results of `inner`. Its own symbols come before those of `inner`.
-    pub fn compose(&self, inner: &Self) -> Result<Self, TooDeep> {
+    pub fn compose(&self, inner: &Self) -> Result<Self, AffineTooDeep> {
         let symbols = self.symbols + inner.symbols;
         let shifted: Vec<_> = (self.symbols..symbols).map(AffineExpr::symbol).collect();
         let inputs = inner.results.iter().map(|result| result.replace(&[], &shifted)).collect::<Result<Vec<_>, _>>()?;
