@@ -1,0 +1,129 @@
+//! What a handle catches, and what a function may do while others run.
+
+use foldry::prelude::*;
+use foldry_patterns::arith::{AddIOp, ConstantOp};
+use foldry_patterns::func::{CallIndirectOp, CallOp, FuncOp, ReturnOp};
+
+use crate::{body, functions, parse};
+
+const TWO: &str = "
+func.func @first(%x: i32) -> i32 {
+  %unused = arith.muli %x, %x : i32
+  %sum = arith.addi %x, %x : i32
+  return %sum : i32
+}
+func.func @second(%x: i32) -> i32 {
+  %r = call @first(%x) : (i32) -> i32
+  return %r : i32
+}";
+
+fn first_ops() -> (Ir, Vec<Op>) {
+    let ir = parse(TWO);
+    let ops = ir.ops(body(&ir, functions(&ir)[0])).collect();
+    (ir, ops)
+}
+
+#[test]
+#[should_panic(expected = "the op has been erased")]
+fn an_erased_op_is_caught_after_new_ops_are_made() {
+    let (mut ir, ops) = first_ops();
+    let x = ir.operand(ops[0], 0);
+    ir.erase(ops[0]);
+    AddIOp::create(&mut Rewriter::before(&mut ir, ops[1]), x, x);
+    ir.name(ops[0]);
+}
+
+#[test]
+#[should_panic(expected = "the value's op has been erased")]
+fn a_result_of_an_erased_op_cannot_be_used() {
+    let (mut ir, ops) = first_ops();
+    let gone = ir.result(ops[0], 0);
+    ir.erase(ops[0]);
+    AddIOp::create(&mut Rewriter::before(&mut ir, ops[1]), gone, gone);
+}
+
+#[test]
+#[should_panic(expected = "cannot erase 'arith.addi' while its results are used")]
+fn a_used_op_cannot_be_erased() {
+    let (mut ir, ops) = first_ops();
+    ir.erase(ops[1]);
+}
+
+#[test]
+#[should_panic(expected = "an op cannot use a value of another function")]
+fn a_value_of_another_function_is_caught() {
+    let (mut ir, ops) = first_ops();
+    let foreign = ir.argument(body(&ir, functions(&ir)[1]), 0);
+    AddIOp::create(&mut Rewriter::before(&mut ir, ops[1]), foreign, foreign);
+}
+
+#[test]
+#[should_panic(expected = "only the body of the current function may be changed here")]
+fn a_function_cannot_change_the_module_while_others_run() {
+    let mut ir = parse(TWO);
+    ir.for_each_body(&functions(&ir), |ir, function| ir.set_attribute(function, "x.mark", Some(Attribute::unit())));
+}
+
+/// Enough ops for threads to be used.
+fn ring_of_calls(count: usize) -> String {
+    let function = |index: usize| {
+        let (next, width) = ((index + 1) % count, |index: usize| index % 7 + 1);
+        let (own, callee) = (width(index), width(next));
+        format!(
+            "func.func @f{index}() -> i{own} {{ %0 = call @f{next}() : () -> i{callee}\n %1 = ub.poison : i{own}\n return %1 : i{own} }}\n"
+        )
+    };
+    (0..count).map(function).collect()
+}
+
+#[test]
+fn a_function_reads_its_callee_and_interns_constants_while_others_change() {
+    let mut ir = parse(&ring_of_calls(1500));
+    let seen = ir.for_each_body(&functions(&ir), |ir, function| {
+        let call = ir.first_op(body(ir, function)).unwrap();
+        let ty = ir.cast::<CallOp>(call).unwrap().function(ir).unwrap().signature(ir).1[0];
+        let constant = Attribute::integer(ty, 1);
+        ConstantOp::create(&mut Rewriter::before(ir, call), constant);
+        constant
+    });
+    let expected: Vec<_> = (1..=1500).map(|next| Attribute::integer(Type::integer(next % 1500 % 7 + 1), 1)).collect();
+    assert_eq!(seen, expected);
+    foldry::verify::verify(&ir).unwrap();
+}
+
+#[test]
+fn call_builders_take_result_types_from_the_callee() {
+    let mut ir = parse("func.func private @callee(i8) -> (i1, index)");
+    let callee = FuncOp::wrap(functions(&ir)[0]);
+    let (point, ty) = (ir.after(callee.op()), Type::function([Type::integer(8), callee.function_type(&ir)], []));
+    let caller = FuncOp::create(&mut Rewriter::new(&mut ir, point), "caller".into(), ty);
+    let entry = caller.add_entry_block(&mut ir);
+    let (x, function) = (ir.argument(entry, 0), ir.argument(entry, 1));
+    let mut rewriter = Rewriter::new(&mut ir, InsertionPoint::End(entry));
+    let direct = CallOp::calling(&mut rewriter, callee, &[x]);
+    let indirect = CallIndirectOp::calling(&mut rewriter, function, &[x]);
+    ReturnOp::create(&mut rewriter, &[]);
+    assert_eq!((direct.callee(&ir).as_str(), indirect.callee(&ir)), ("callee", function));
+    assert!(direct.argument_operands(&ir).eq([x]) && indirect.argument_operands(&ir).eq([x]));
+    let expected = "module {
+  func.func private @callee(i8) -> (i1, index)
+  func.func @caller(%arg0: i8, %arg1: (i8) -> (i1, index)) {
+    %0:2 = call @callee(%arg0) : (i8) -> (i1, index)
+    %1:2 = call_indirect %arg1(%arg0) : (i8) -> (i1, index)
+    return
+  }
+}
+";
+    assert_eq!(ir.to_string(), expected);
+}
+
+#[test]
+fn a_cloned_function_is_a_symbol_once_it_is_renamed() {
+    let mut ir = parse(TWO);
+    let first = functions(&ir)[0];
+    let copy = ir.clone_op(first, ir.after(first), &mut Mapping::default());
+    assert_eq!(foldry::verify::verify(&ir).unwrap_err().message().text, "redefinition of symbol named 'first'");
+    ir.set_attribute(copy, "sym_name", Some(Attribute::string("copy")));
+    foldry::verify::verify(&ir).unwrap();
+    assert_eq!(["first", "copy"].map(|name| ir.symbol_in(ir.root(), name.into())), [Some(first), Some(copy)]);
+}
