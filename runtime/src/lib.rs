@@ -11,6 +11,7 @@
 //! ```
 
 pub mod builtin;
+pub mod checker;
 pub mod diagnostic;
 pub mod ir;
 pub mod passes;

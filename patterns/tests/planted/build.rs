@@ -1,0 +1,5 @@
+//! Generates the planted rules.
+
+fn main() -> Result<(), foldry_codegen::Error> {
+    foldry_codegen::Builder::new().file("src/rules.td").generate("planted")
+}
