@@ -1,87 +1,103 @@
 //! The rewriting half of a rule.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
-use super::terms::{Shape, Terms};
-use crate::emit::{Emitted, number, snippet};
-use crate::model::rule::{Action, ResultTypes, Term};
-use crate::model::{Arity, Modelled, Op, Place};
+use super::terms::Terms;
+use crate::emit::{number, snippet};
+use crate::model::rule::{Action, Argument, Creation, NewLocation, ResultTypes, Rule, Sort, Term, VariableId};
+use crate::model::{Arity, Snippet};
 
-pub(super) fn rewrite(terms: &Terms) -> Emitted {
-    let (rule, ir) = (terms.rule, quote!(rewriter.ir()));
-    let fused = rule.matched.iter().filter(|_| !rule.actions.is_empty()).map(|&op| terms.name(op));
-    let actions = rule.actions.iter().map(|each| action(terms, each, &ir)).collect::<Modelled<Vec<_>>>()?;
-    let values = if rule.replacement.iter().all(|term| terms.shape(term) == Shape::One) {
-        let values = rule.replacement.iter().map(|term| terms.term(term, &ir)).collect::<Modelled<Vec<_>>>()?;
-        quote!([#(#values),*])
-    } else {
-        terms.term(&Term::List(rule.replacement.clone()), &ir)?
-    };
-    Ok(quote! {
+pub(super) fn rewrite(terms: &Terms, rule: &Rule) -> TokenStream {
+    let mut fused = Vec::new();
+    if !rule.actions.is_empty() {
+        rule.source.walk(&mut |op| fused.extend((op.variable != VariableId::ROOT).then(|| terms.name(op.variable))));
+    }
+    let actions = rule.actions.iter().map(|each| action(terms, each));
+    let replacement: Vec<Term> = rule.replacement.iter().map(|argument| argument.term.clone()).collect();
+    let values = terms.slice(&replacement, rule.root().results.iter().all(|result| result.arity == Arity::One));
+    let end = if replacement.is_empty() { quote!(erase(root)) } else { quote!(replace(root, #values)) };
+    quote! {
+        if rewriter.is_probing() {
+            return true;
+        }
         #(rewriter.fuse_location(#fused);)*
         #(#actions)*
-        let values = #values;
-        rewriter.replace(root, &values);
-    })
+        rewriter.#end;
+    }
 }
 
-fn action(terms: &Terms, action: &Action, ir: &TokenStream) -> Emitted {
-    let (into, value) = match action {
-        Action::Create { into, op, arguments, types } => (into, create(terms, op, arguments, types, ir)?),
-        Action::Call { into, code, arguments } => {
-            (into, snippet::expression(code, &terms.placeholders(None, arguments, ir)?)?)
-        }
+fn action(terms: &Terms, action: &Action) -> TokenStream {
+    match action {
+        Action::Create(into, creation) => create(terms, *into, creation),
+        Action::Call { into, code, arguments } => call(terms, into, code, arguments),
         Action::Constant { into, plan } => {
-            let plan = terms.name(*plan);
-            (into, quote!(rewriter.constant(#plan)))
+            let (into, plan) = (terms.name(*into), terms.name(*plan));
+            quote!(let #into = rewriter.constant(#plan);)
         }
-    };
-    let into = terms.name(*into);
-    Ok(quote!(let #into = #value;))
+    }
 }
 
-fn create(terms: &Terms, op: &Op, arguments: &[Term], types: &ResultTypes, ir: &TokenStream) -> Emitted {
-    let (rust, mut statements, mut sizes) = (&op.rust, Vec::new(), Vec::new());
-    for (&place, argument) in op.arguments.iter().zip(arguments) {
-        let (value, is_one) = (terms.term(argument, ir)?, terms.shape(argument) == Shape::One);
-        statements.push(match place {
-            Place::Attribute(slot) => {
-                let slot = number(slot);
-                quote!(state.attributes[#slot] = #value.into();)
-            }
-            _ if is_one => quote!(state.operands.push(#value);),
-            _ => quote!(state.operands.extend(#value);),
-        });
-        if let Place::Operand(_) = place {
-            sizes.push(if is_one { quote!(1) } else { quote!(#value.len()) });
+/// The arguments are read first, since the snippet may change the program.
+fn call(terms: &Terms, into: &[VariableId], code: &Snippet, arguments: &[Term]) -> TokenStream {
+    let mut statements = Vec::new();
+    let mut stored = |(index, argument): (usize, &Term)| {
+        let (name, value) = (format_ident!("argument_{index}"), terms.term(argument));
+        match (argument, terms.variables.sort(argument)) {
+            (_, Sort::Values) => statements.push(quote!(let #name: ir::ValueList = #value.collect();)),
+            (&Term::Variable(variable), _) if terms.variables.op(variable).is_none() => return value,
+            _ => statements.push(quote!(let #name = #value;)),
         }
-    }
-    if op.traits.has("AttrSizedOperandSegments") {
-        statements.push(quote!(state.set_operand_segments([#(#sizes),*]);));
-    }
-    let types = match types {
-        ResultTypes::Inferred => None,
+        quote!(#name)
+    };
+    let given: Vec<TokenStream> = arguments.iter().enumerate().map(&mut stored).collect();
+    let fill = |name: &str| if name == "_builder" { Some(quote!(rewriter)) } else { terms.placeholder(name, &given) };
+    let (pattern, value) = (terms.pattern(into), terms.checked(snippet::expression(code, &fill)));
+    if into.is_empty() { quote!(#(#statements)* #value;) } else { quote!(#(#statements)* let #pattern = #value;) }
+}
+
+fn create(terms: &Terms, into: VariableId, creation: &Creation) -> TokenStream {
+    let (name, op, rust) = (terms.name(into), &creation.op, &creation.op.rust);
+    let operands = creation.operands.iter().zip(&op.operands);
+    let operands = operands.map(|(given, member)| terms.slice(std::slice::from_ref(&given.term), member.arity == Arity::One));
+    let attributes = creation.attributes.iter().map(|Argument { term, .. }| match (terms.term(term), terms.variables.sort(term)) {
+        (attribute, Sort::Attribute) => quote!(Some(#attribute)),
+        (native, Sort::Unknown) => quote!(#native.into()),
+        (optional, _) => optional,
+    });
+    let types = match &creation.types {
+        ResultTypes::Inferred => quote!(Inferred),
+        ResultTypes::OfRoot(group) => {
+            let group = number(*group);
+            quote!(Replacing(root, #group))
+        }
         ResultTypes::Given(types) => {
-            let types = types.iter().map(|ty| terms.term(ty, ir)).collect::<Modelled<Vec<_>>>()?;
-            Some(quote!([#(#types),*]))
-        }
-        ResultTypes::OfRoot(first) => {
-            let (first, count) = (
-                number(*first),
-                op.results.iter().all(|member| member.arity == Arity::One).then(|| number(op.results.len())),
-            );
-            let count = count.iter();
-            Some(quote!(#ir.result_types(root).skip(#first)#(.take(#count))*))
+            let groups = types.iter().map(|Argument { term, .. }| match (terms.term(term), terms.variables.sort(term)) {
+                (types, Sort::Types) => quote!(&#types.collect::<ir::TypeList>()),
+                (_, Sort::Absent) => quote!(&[]),
+                (ty, _) => quote!(&[#ty]),
+            });
+            quote!(Given(&[#(#groups),*]))
         }
     };
-    let insert = types.map_or_else(
-        || quote!(rewriter.insert_inferred(&mut state)),
-        |types| quote!(state.result_types.extend(#types); rewriter.insert(&mut state)),
-    );
-    Ok(quote!({
-        let mut state = ir::OpState::new(#rust::DEFINITION);
-        #(#statements)*
-        #insert
-    }))
+    let location = creation.location.iter().map(|location| locate(terms, into, location));
+    quote! {
+        let #name = rewriter.build(#rust::DEFINITION, &[#(#operands),*], &[#(#attributes),*], matching::Types::#types);
+        #(#location)*
+    }
+}
+
+fn locate(terms: &Terms, op: VariableId, location: &NewLocation) -> TokenStream {
+    let (op, name) = (terms.name(op), location.name.map_or(quote!(None), |name| quote!(Some(#name))));
+    let parts = location.parts.iter().map(|part| match *part {
+        Term::Variable(op) | Term::Result(op, _) if terms.variables.op(op).is_some() => {
+            let op = terms.name(op);
+            quote!(matching::Origin::Op(#op))
+        }
+        _ => {
+            let values = terms.slice(std::slice::from_ref(part), false);
+            quote!(matching::Origin::Values(#values))
+        }
+    });
+    quote!(rewriter.relocate(#op, #name, &[#(#parts),*]);)
 }

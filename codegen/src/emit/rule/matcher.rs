@@ -1,98 +1,191 @@
-//! The matching half of a rule: straight-line tests, with a loop for each pair that may be swapped.
+//! The matching half of a rule: straight-line tests, with a loop for each run of operands that may change places.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::terms::{Shape, Terms};
-use crate::emit::{Emitted, number, snippet};
-use crate::model::rule::{Kind, Test};
+use super::terms::{Terms, is_positional};
+use crate::emit::{number, snippet};
+use crate::model::Snippet;
+use crate::model::rule::{Kind, Sort, Step, Term, Test, VariableId, orders};
 
 /// The body of `apply`, which runs `rewrite` if every test holds.
-pub(super) fn matcher(terms: &Terms, tests: &[Test], rewrite: TokenStream) -> Emitted {
-    let first_loop = tests.iter().position(|test| matches!(test, Test::Either { .. }));
-    let mut body = if first_loop.is_some() { quote!(#rewrite return true;) } else { quote!(#rewrite true) };
-    for (index, current) in tests.iter().enumerate().rev() {
-        let decline =
-            if first_loop.is_some_and(|first| first < index) { quote!(continue) } else { quote!(return false) };
-        body = test(terms, current, &decline, body)?;
+pub(super) fn matcher(terms: &Terms, tests: &[Test], rewrite: TokenStream) -> TokenStream {
+    let (mut blocks, mut demands) = (vec![TokenStream::new()], 0..);
+    for Test { step, demand } in tests {
+        let test = demand.as_ref().and_then(|_| demands.next());
+        let statement = Writer { terms, test, is_in_loop: blocks.len() > 1 }.step(step);
+        blocks.last_mut().expect("there is always a block").extend(statement);
+        if let Step::Permute { .. } = step {
+            blocks.push(TokenStream::new());
+        }
     }
-    Ok(if first_loop.is_some() { quote!(#body false) } else { body })
+    let (inner, outer) = blocks.split_last().expect("there is always a block");
+    if outer.is_empty() {
+        return quote!(#inner #rewrite true);
+    }
+    let loops = outer.iter().rfold(quote!(#inner #rewrite return true;), |inner, head| quote!(#head { #inner }));
+    quote!(#loops false)
 }
 
-/// One test, followed by `rest`.
-fn test(terms: &Terms, test: &Test, decline: &TokenStream, rest: TokenStream) -> Emitted {
-    let (name, ir) = (|&variable: &_| terms.name(variable), quote!(ir));
-    let bind = |into, value: TokenStream| {
-        let into = name(into);
-        quote!(let #into = #value;)
-    };
-    let unwrap = |into, value: TokenStream| {
-        let into = name(into);
-        quote!(let Some(#into) = #value else { #decline };)
-    };
-    let unless = |holds: TokenStream| quote!(if !#holds { #decline; });
-    let statement = match test {
-        Test::Operand { into, op, group } => match (name(op), number(*group), terms.kind(*into), terms.kind(*op)) {
-            (op, group, Kind::Values, _) => {
-                bind(into, quote!(ir.operand_group(#op, #group).collect::<ir::ValueList>()))
+/// Writes one step.
+struct Writer<'a> {
+    terms: &'a Terms<'a, 'a>,
+    /// Its position among the steps that can fail.
+    test: Option<usize>,
+    is_in_loop: bool,
+}
+
+impl Writer<'_> {
+    /// The statements that give up on this order of operands.
+    fn decline(&self, seen: &TokenStream) -> TokenStream {
+        match (self.test.map(number), self.is_in_loop) {
+            (Some(test), true) => quote!(rewriter.decline(#test, #seen); continue;),
+            (Some(test), false) => quote!(return rewriter.decline(#test, #seen);),
+            (None, true) => quote!(continue;),
+            (None, false) => quote!(return false;),
+        }
+    }
+
+    /// What an explanation shows of a term.
+    fn seen(&self, term: Option<&Term>) -> TokenStream {
+        match term.map(|term| (term, self.terms.variables.sort(term))) {
+            None => quote!(root),
+            Some((Term::List(_), _) | (_, Sort::Unknown | Sort::Types | Sort::Absent)) => quote!(()),
+            Some((term, _)) => self.terms.term(term),
+        }
+    }
+
+    fn unless(&self, fails: TokenStream, seen: Option<&Term>) -> TokenStream {
+        let decline = self.decline(&self.seen(seen));
+        quote!(if #fails { #decline })
+    }
+
+    fn unwrap(&self, into: &[VariableId], option: TokenStream, seen: Option<&Term>) -> TokenStream {
+        let (pattern, decline) = (self.terms.pattern(into), self.decline(&self.seen(seen)));
+        quote!(let Some(#pattern) = #option else { #decline };)
+    }
+
+    fn step(&self, step: &Step) -> TokenStream {
+        let terms = self.terms;
+        let (name, variables) = (|&variable: &VariableId| terms.name(variable), terms.variables);
+        match step {
+            Step::Operand { into, op, group } => {
+                let is_positional = variables.op(*op).is_some_and(|op| is_positional(&op.operands, *group));
+                let (value, op, group) = (name(into), name(op), number(*group));
+                match is_positional {
+                    true => quote!(let #value = ir.operand(#op, #group);),
+                    false => self.unwrap(&[*into], quote!(ir.operand_group(#op, #group).next()), None),
+                }
             }
-            (op, index, _, Kind::Op(kind))
-                if kind.operands[..*group].iter().all(|member| member.arity == crate::model::Arity::One) =>
-            {
-                bind(into, quote!(ir.operand(#op, #index)))
+            Step::Attribute { into, op, slot } => {
+                let (attribute, op, slot) = (name(into), name(op), number(*slot));
+                match variables[*into].kind {
+                    Kind::OptionalAttribute => quote!(let #attribute = ir.attribute_slots(#op)[#slot];),
+                    _ => self.unwrap(&[*into], quote!(matching::attribute(ir, #op, #slot)), None),
+                }
             }
-            (op, group, ..) => unwrap(into, quote!(ir.operand_group(#op, #group).next())),
-        },
-        Test::Attribute { into, op, slot } => {
-            let (op, slot) = (name(op), number(*slot));
-            bind(into, quote!(ir.attribute_slots(#op)[#slot]))
+            Step::Unpack { into, range } => {
+                let (into, range) = (into.iter().map(name), terms.term(&Term::Variable(*range)));
+                let decline = self.decline(&range);
+                quote!(let Some([#(#into),*]) = matching::exactly(#range) else { #decline };)
+            }
+            Step::Permute { into, values } => {
+                let reorder = |order: Vec<usize>| order.into_iter().map(|index| values[index]).collect::<Vec<_>>();
+                let orders = orders(values.len()).into_iter().map(|order| terms.pattern(&reorder(order)));
+                let into = terms.pattern(into);
+                quote!(for #into in [#(#orders),*])
+            }
+            Step::DefinedBy { into, value } => {
+                let (operand, kind) = (name(value), variables.op(*into).map(|op| &op.rust));
+                let op = quote!(matching::defined_by(ir, #operand, #kind::DEFINITION));
+                self.unwrap(&[*into], op, Some(&Term::Variable(*value)))
+            }
+            Step::Constant { into, value } => {
+                let operand = name(value);
+                self.unwrap(&[*into], quote!(ir.constant(#operand)), Some(&Term::Variable(*value)))
+            }
+            Step::Present { into, optional } => {
+                self.unwrap(&[*into], name(optional).into_token_stream(), Some(&Term::Variable(*optional)))
+            }
+            Step::Omitted { op, slot } => {
+                let (op, slot) = (name(op), number(*slot));
+                let decline = self.decline(&quote!(ir.attribute_slots(#op)[#slot]));
+                quote!(if !matching::is_omitted(ir, #op, #slot) { #decline })
+            }
+            Step::Equal(left, right) => {
+                let sorts = [left, right].map(|term| variables.sort(term));
+                let (first, second) = (terms.term(left), terms.term(right));
+                let differ = match sorts {
+                    [Sort::Values, _] => quote!(#first.ne(#second)),
+                    [Sort::Attribute, Sort::OptionalAttribute] => quote!(Some(#first) != #second),
+                    [Sort::OptionalAttribute, Sort::Attribute] => quote!(#first != Some(#second)),
+                    _ => quote!(#first != #second),
+                };
+                self.unless(differ, Some(left))
+            }
+            Step::SameOp(left, right) => {
+                let (left, right) = (name(left), name(right));
+                let decline = self.decline(&quote!(#left));
+                quote!(if #left != #right { #decline })
+            }
+            Step::Count(term, count) => {
+                let (values, count) = (terms.iterator(term), number(*count));
+                self.unless(quote!(#values.len() != #count), Some(term))
+            }
+            Step::SameCount(left, right) => {
+                let (first, second) = (terms.iterator(left), terms.iterator(right));
+                self.unless(quote!(#first.len() != #second.count()), Some(left))
+            }
+            Step::NotEmpty(term) => {
+                let values = terms.iterator(term);
+                self.unless(quote!(#values.next().is_none()), Some(term))
+            }
+            Step::Holds { predicate, subject, arguments, .. } => {
+                let is_each = subject.as_ref().is_some_and(|subject| variables.sort(subject) == Sort::Types);
+                let written = subject.as_ref().map(|subject| terms.term(subject));
+                let (own, given) = match is_each {
+                    true => (Some(quote!(each_type)), vec![quote!(each_type)]),
+                    false => (written.clone(), arguments.iter().map(|argument| terms.term(argument)).collect()),
+                };
+                let fill = |name: &str| if name == "_self" { own.clone() } else { self.placeholder(name, &given) };
+                let holds = terms.checked(snippet::predicate(predicate, &fill));
+                let fails = if is_each { quote!(!#written.all(|each_type| #holds)) } else { quote!(!#holds) };
+                self.unless(fails, subject.as_ref().or(arguments.first()))
+            }
+            Step::Compute { into, code, value, arguments } => self.compute(into, code, *value, arguments),
+            Step::PlanConstant { into, value, ty } => {
+                let (attribute, ty) = (terms.term(value), terms.term(ty));
+                self.unwrap(&[*into], quote!(rewriter.plan_constant(#attribute, #ty, ir.definition(root))), Some(value))
+            }
+            Step::NotFromRoot(term) => {
+                let values = terms.term(term);
+                let fails = match variables.sort(term) {
+                    Sort::Value => quote!(ir.defining_op(#values) == Some(root)),
+                    _ => quote!(#values.any(|value| ir.defining_op(value) == Some(root))),
+                };
+                self.unless(fails, Some(term))
+            }
         }
-        Test::Unpack { into, range } => {
-            let (into, range) = (into.iter().map(name), name(range));
-            quote!(let [#(#into),*] = #range[..] else { #decline };)
-        }
-        Test::Either { into, values } => {
-            let ([first, second], [left, right]) = (into.each_ref().map(name), values.each_ref().map(name));
-            return Ok(quote!(for (#first, #second) in [(#left, #right), (#right, #left)] { #rest }));
-        }
-        Test::DefinedBy { into, value } => {
-            let (value, kind) = (name(value), if let Kind::Op(op) = terms.kind(*into) { Some(&op.rust) } else { None });
-            unwrap(into, quote!(ir.defined_by::<#kind>(#value).map(ir::OpHandle::op)))
-        }
-        Test::Constant { into, value } => {
-            let value = name(value);
-            unwrap(into, quote!(ir.constant(#value)))
-        }
-        Test::Present { into, optional } => unwrap(into, quote::ToTokens::into_token_stream(name(optional))),
-        Test::Omitted { op, slot } => {
-            let (op, slot) = (name(op), number(*slot));
-            unless(quote!(ir.has_default_attribute(#op, #slot)))
-        }
-        Test::Equal(left, right) => {
-            let is_optional = [left, right].map(|term| terms.shape(term) == Shape::Optional);
-            let side = |term, is_this_optional: bool| {
-                terms
-                    .term(term, &ir)
-                    .map(|it| if is_optional.contains(&true) && !is_this_optional { quote!(Some(#it)) } else { it })
-            };
-            let (left, right) = (side(left, is_optional[0])?, side(right, is_optional[1])?);
-            quote!(if #left != #right { #decline; })
-        }
-        Test::Holds { predicate, subject, arguments } => {
-            unless(snippet::predicate(predicate, &terms.placeholders(subject.as_ref(), arguments, &ir)?)?)
-        }
-        Test::Compute { into, code, arguments } => {
-            unwrap(into, snippet::expression(code, &terms.placeholders(None, arguments, &ir)?)?)
-        }
-        Test::PlanConstant { into, value, ty } => {
-            let (value, ty) = (terms.term(value, &ir)?, ty.as_ref().map(|ty| terms.term(ty, &ir)).transpose()?);
-            let ty = ty.map_or_else(|| quote!(#value.ty()), |ty| quote!(Some(#ty)));
-            unwrap(into, quote!(#ty.and_then(|ty| rewriter.plan_constant(#value, ty, ir.definition(root)))))
-        }
-        Test::NotFromRoot(term) => {
-            let values = terms.values(term, &ir)?;
-            quote!(if #values.iter().any(|&value| ir.defining_op(value) == Some(root)) { #decline; })
-        }
-    };
-    Ok(quote!(#statement #rest))
+    }
+
+    /// A test may read the rewriter, but not change the program through it.
+    fn placeholder(&self, name: &str, arguments: &[TokenStream]) -> Option<TokenStream> {
+        if name == "_builder" { Some(quote!((&*rewriter))) } else { self.terms.placeholder(name, arguments) }
+    }
+
+    fn compute(&self, into: &[VariableId], code: &Snippet, value: Option<VariableId>, arguments: &[Term]) -> TokenStream {
+        let given: Vec<TokenStream> = arguments.iter().map(|argument| self.terms.term(argument)).collect();
+        let operand = value.map(|value| self.terms.name(value));
+        let fill = |name: &str| match name {
+            "_self" => operand.as_ref().map(|_| quote!(defining_op)),
+            "_value" => operand.as_ref().map(ToTokens::to_token_stream),
+            _ => self.placeholder(name, &given),
+        };
+        let (result, matched) = (self.terms.checked(snippet::expression(code, &fill)), value.map(Term::Variable));
+        let seen = matched.as_ref().or(arguments.first());
+        let decline = self.decline(&self.seen(seen));
+        let op = operand.iter().filter(|_| code.text.contains("$_self"));
+        let test = if into.is_empty() { self.unless(quote!(!#result), seen) } else { self.unwrap(into, result, seen) };
+        quote!(#(let Some(defining_op) = ir.defining_op(#op) else { #decline };)* #test)
+    }
 }

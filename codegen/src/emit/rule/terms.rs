@@ -1,108 +1,127 @@
 //! The variables and terms of a rule as Rust.
 
+use std::cell::RefCell;
+
+use foldry_dsl::Diagnostic;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::emit::{Emitted, number, snippet};
-use crate::model::rule::{Kind, Rule, Term, VariableId};
-use crate::model::{Arity, Modelled, Snippet};
+use crate::model::rule::{Kind, Sort, Term, VariableId, Variables};
+use crate::model::{Arity, Member, Snippet};
 
-/// The Rust type of a term.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
-    One,
-    Optional,
-    /// A `ValueList`.
-    Many,
-}
-
+/// Writes the terms of one half of a rule.
 pub(super) struct Terms<'a, 'r> {
-    pub rule: &'a Rule<'r>,
+    pub variables: &'a Variables<'r>,
+    /// The expression through which the program is read.
+    pub ir: TokenStream,
+    /// The snippets that are not Rust.
+    pub mistakes: &'a RefCell<Vec<Diagnostic>>,
 }
 
-impl<'a, 'r> Terms<'a, 'r> {
-    pub fn new(rule: &'a Rule<'r>) -> Self {
-        Self { rule }
-    }
+/// Whether the position of a group's one value is the number of the group.
+pub(super) fn is_positional(members: &[Member], group: usize) -> bool {
+    members[..=group].iter().all(|member| member.arity == Arity::One)
+}
 
+impl Terms<'_, '_> {
     pub fn name(&self, variable: VariableId) -> Ident {
-        let hint = self.rule.variables[variable.0].hint.trim_start_matches(|first: char| first.is_ascii_digit());
+        let hint = self.variables[variable].hint.trim_start_matches(|first: char| first.is_ascii_digit());
         if variable == VariableId::ROOT { format_ident!("root") } else { format_ident!("{hint}_{}", variable.0) }
     }
 
-    pub fn kind(&self, variable: VariableId) -> &Kind<'r> {
-        &self.rule.variables[variable.0].kind
+    /// The pattern that binds some variables: one name, or a tuple.
+    pub fn pattern(&self, variables: &[VariableId]) -> TokenStream {
+        let names = variables.iter().map(|&variable| self.name(variable));
+        if variables.len() == 1 { quote!(#(#names)*) } else { quote!((#(#names),*)) }
     }
 
-    pub fn shape(&self, term: &Term) -> Shape {
-        let of_results = |results: &[crate::model::Member]| {
-            if matches!(results, [only] if only.arity == Arity::One) { Shape::One } else { Shape::Many }
-        };
-        match term {
-            &Term::Variable(variable) => match self.kind(variable) {
-                Kind::Values => Shape::Many,
-                Kind::OptionalAttribute => Shape::Optional,
-                Kind::Op(op) => of_results(&op.results),
-                Kind::Value | Kind::Attribute | Kind::Native => Shape::One,
+    /// The Rust of a snippet. A mistake is noted, and the rest of the rule goes on.
+    pub fn checked(&self, rust: Emitted) -> TokenStream {
+        rust.unwrap_or_else(|mistake| {
+            self.mistakes.borrow_mut().push(mistake);
+            quote!(())
+        })
+    }
+
+    /// The term as an expression. A range is an iterator that may borrow the program.
+    pub fn term(&self, term: &Term) -> TokenStream {
+        let (ir, sort) = (&self.ir, self.variables.sort(term));
+        match *term {
+            Term::Variable(variable) => match (self.name(variable), &self.variables[variable].kind, sort) {
+                (op, Kind::Op(_), Sort::Value) => quote!(#ir.result(#op, 0)),
+                (op, Kind::Op(_), Sort::Values) => quote!(#ir.results(#op)),
+                (_, &Kind::Range(op, group), _) => {
+                    let (op, group) = (self.name(op), number(group));
+                    quote!(#ir.operand_group(#op, #group))
+                }
+                (name, ..) => quote!(#name),
             },
-            &Term::Result(variable, group) if let Kind::Op(op) = self.kind(variable) => {
-                of_results(&op.results[group..=group])
+            Term::Result(variable, group) => {
+                let (op, index) = (self.name(variable), number(group));
+                match sort {
+                    Sort::Values => quote!(#ir.result_group(#op, #index)),
+                    _ if self.variables.op(variable).is_some_and(|op| is_positional(&op.results, group)) => {
+                        quote!(#ir.result(#op, #index))
+                    }
+                    _ => quote!(#ir.result_group(#op, #index).next().expect("the op is valid")),
+                }
             }
-            Term::List(_) => Shape::Many,
-            _ => Shape::One,
+            Term::Attribute(def) => self.checked(match def.field("attr").as_def() {
+                Some(attr) => snippet::constant_attribute(attr, &Snippet::new(def.field("value"))),
+                None => Err(Diagnostic::error(def.span(), "this needs a kind of attribute")),
+            }),
+            Term::Absent => quote!(None),
+            Term::Type(ref builder, _) => self.checked(snippet::closed(builder)),
+            Term::TypeOf(ref inner) => match (self.term(inner), self.variables.sort(inner)) {
+                (values, Sort::Values) => quote!(#values.map(|value| #ir.type_of(value))),
+                (attribute, Sort::Attribute) => quote!(#attribute.ty().unwrap_or_else(ir::Type::none)),
+                (value, _) => quote!(#ir.type_of(#value)),
+            },
+            Term::List(ref items) => {
+                let items = items.iter().map(|item| self.iterator(item));
+                items.reduce(|all, item| quote!(#all.chain(#item))).unwrap_or_else(|| self.iterator(&Term::Absent))
+            }
+            Term::Invalid => quote!(invalid),
         }
     }
 
-    /// The term as an expression that reads the program through `ir`.
-    pub fn term(&self, term: &Term, ir: &TokenStream) -> Emitted {
-        let is_one = self.shape(term) == Shape::One;
-        Ok(match *term {
-            Term::Variable(variable) => match (self.name(variable), self.kind(variable)) {
-                (op, Kind::Op(_)) if is_one => quote!(#ir.result(#op, 0)),
-                (op, Kind::Op(_)) => quote!(#ir.results(#op).collect::<ir::ValueList>()),
-                (values, Kind::Values) => quote!(#values.clone()),
-                (name, _) => quote!(#name),
-            },
-            Term::Result(variable, group) => {
-                let (op, group) = (self.name(variable), number(group));
-                let take =
-                    if is_one { quote!(next().expect("the op is valid")) } else { quote!(collect::<ir::ValueList>()) };
-                quote!(#ir.result_group(#op, #group).#take)
-            }
-            Term::Attribute(def) => match def.field("attr").as_def() {
-                Some(attr) => snippet::constant_attribute(attr, &Snippet::new(def.field("value")))?,
-                None => return Err(foldry_dsl::Diagnostic::error(def.span(), "this needs a kind of attribute")),
-            },
-            Term::Type(ref builder) => snippet::closed(builder)?,
-            Term::TypeOf(ref value) => self.term(value, ir).map(|value| quote!(#ir.type_of(#value)))?,
-            Term::List(ref items) => {
-                let items = items.iter().map(|item| self.values(item, ir)).collect::<Modelled<Vec<_>>>()?;
-                quote!(::std::iter::empty()#(.chain(#items))*.collect::<ir::ValueList>())
-            }
-        })
+    /// The term as an iterator over values.
+    pub fn iterator(&self, term: &Term) -> TokenStream {
+        match (self.term(term), self.variables.sort(term)) {
+            (values, Sort::Values) => values,
+            (_, Sort::Absent) => quote!(::std::iter::empty::<ir::Value>()),
+            (native, Sort::Unknown) => quote!(matching::values(&#native)),
+            (value, _) => quote!(::std::iter::once(#value)),
+        }
     }
 
-    /// The term as something to iterate over.
-    pub fn values(&self, term: &Term, ir: &TokenStream) -> Emitted {
-        self.term(term, ir).map(|value| if self.shape(term) == Shape::One { quote!([#value]) } else { value })
+    /// The values of some terms, as a slice that does not borrow the program.
+    pub fn slice(&self, terms: &[Term], is_single: bool) -> TokenStream {
+        let is_one = |term: &Term| match self.variables.sort(term) {
+            Sort::Unknown => is_single,
+            sort => sort == Sort::Value,
+        };
+        match terms {
+            [Term::List(items)] => self.slice(items, false),
+            [Term::Absent] => quote!(&[]),
+            _ if terms.iter().all(is_one) => {
+                let values = terms.iter().map(|term| self.term(term));
+                quote!(&[#(#values),*])
+            }
+            _ => {
+                let values = self.term(&Term::List(terms.to_vec()));
+                quote!(&#values.collect::<ir::ValueList>())
+            }
+        }
     }
 
-    /// What the placeholders of a snippet stand for.
-    pub fn placeholders(
-        &self,
-        subject: Option<&Term>,
-        arguments: &[Term],
-        ir: &TokenStream,
-    ) -> Modelled<impl Fn(&str) -> Option<TokenStream> + use<>> {
-        let subject = subject.map(|subject| self.term(subject, ir)).transpose()?;
-        let (arguments, ir) =
-            (arguments.iter().map(|argument| self.term(argument, ir)).collect::<Modelled<Vec<_>>>()?, ir.clone());
-        Ok(move |name: &str| match name {
-            "_self" => subject.clone(),
-            "_ir" => Some(ir.clone()),
-            "_builder" => Some(quote!(rewriter)),
+    /// What a placeholder of a snippet stands for.
+    pub fn placeholder(&self, name: &str, arguments: &[TokenStream]) -> Option<TokenStream> {
+        match name {
+            "_ir" => Some(self.ir.clone()),
             "_loc" => Some(quote!(rewriter.location)),
             _ => arguments.get(name.parse::<usize>().ok()?).cloned(),
-        })
+        }
     }
 }

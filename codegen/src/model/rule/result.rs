@@ -1,141 +1,249 @@
-//! Lowers the result patterns of a rule to actions.
+//! Lowers the result patterns and the supplemental patterns of a rule to actions.
 
-use foldry_dsl::{DagView, Diagnostic, View};
+use std::rc::Rc;
 
-use super::{
-    Action, Kind, Label, Lowering, ResultTypes, Term, Test, check_argument_count, dag, directive, find_op, operator,
-};
-use crate::model::{Modelled, Snippet};
+use foldry_dsl::{DagView, View};
 
-type Argument<'r> = (View<'r>, Label<'r>);
+use super::create::Directives;
+use super::lowering::{Entry, Label, Lowering, counted, directive, is_word, named, span_of, split_index};
+use super::{Action, Argument, Kind, Sort, Step, Term, VariableId};
+use crate::model::{Arity, Op};
 
 impl<'r> Lowering<'_, 'r> {
     /// The last values of the patterns replace the root's results. Those before them are auxiliary.
-    pub(super) fn results(&mut self, list: View<'r>) -> Modelled<()> {
-        let patterns = list.items().map(dag).collect::<Modelled<Vec<_>>>()?;
-        let counts = patterns.iter().map(|&pattern| self.value_count(pattern)).collect::<Modelled<Vec<_>>>()?;
-        let (given, wanted) = (counts.iter().sum::<usize>(), self.rule.root.results.len());
+    pub(super) fn results(&mut self, list: View<'r>, root: Option<&Rc<Op<'r>>>) -> Vec<Argument<'r>> {
+        let patterns: Vec<DagView> = list.items().filter_map(|item| self.dag(item)).collect();
+        let counts: Option<Vec<usize>> = patterns.iter().map(|&pattern| self.value_count(pattern)).collect();
+        let mut positions = vec![None; patterns.len()];
+        let is_laid_out = match (root, &counts) {
+            (Some(root), Some(counts)) => self.lay_out(root, list, &patterns, counts, &mut positions),
+            _ => false,
+        };
+        let mut replacement = Vec::new();
+        for (index, (&pattern, position)) in patterns.iter().zip(positions).enumerate() {
+            // Without a layout nothing is known to be auxiliary, so no result type is reported as missing.
+            let term = self.result_dag(pattern, if is_laid_out { position } else { Some(0) });
+            let (Some(_), Some(counts), true) = (position, &counts, is_laid_out) else { continue };
+            for group in 0..counts[index] {
+                let term = if counts[index] == 1 { term.clone() } else { self.select(term.clone(), "", group, pattern.span()) };
+                replacement.push(Argument { term, span: pattern.span() });
+            }
+        }
+        if let Some(root) = root.filter(|_| is_laid_out) {
+            replacement.iter_mut().enumerate().for_each(|(group, argument)| self.replaces(root, group, argument));
+            self.check_terminator(root, patterns.last().map_or(list.span(), |last| last.span()));
+        }
+        replacement
+    }
+
+    pub(super) fn supplements(&mut self, list: View<'r>) {
+        self.may_use_root = true;
+        for item in list.items() {
+            match self.dag(item) {
+                Some(dag) if is_word(dag.operator().0, "addBenefit") => {
+                    self.error(dag.span(), "'addBenefit' comes after the list of supplemental patterns")
+                }
+                Some(dag) => drop(self.result_dag(dag, None)),
+                None => {}
+            }
+        }
+    }
+
+    /// Finds the first group of the root's results that each pattern replaces, and says whether they add up.
+    fn lay_out(
+        &mut self,
+        root: &Op,
+        list: View<'r>,
+        patterns: &[DagView<'r>],
+        counts: &[usize],
+        positions: &mut [Option<usize>],
+    ) -> bool {
+        let (given, mut left) = (counts.iter().sum::<usize>(), root.results.len());
         let span = patterns.last().map_or(list.span(), |last| last.span());
-        let Some(mut auxiliary) = given.checked_sub(wanted) else {
-            return Err(Diagnostic::error(
-                span,
-                format!("'{}' has {wanted} results, but only {given} values replace them", self.rule.root.name),
-            ));
+        if given == 0 && left > 0 && root.results.iter().all(|result| result.arity != Arity::One) {
+            let results = Term::Variable(VariableId::ROOT);
+            self.test(Step::Count(results.clone(), 0), span, &results, "no results");
+            return true;
+        }
+        if given < left {
+            let has = counted(left, "result");
+            self.error(span, format!("'{}' has {has}, but the rule gives {}", root.name, counted(given, "value")));
+            return false;
+        }
+        for (index, &count) in counts.iter().enumerate().rev().filter(|&(_, &count)| count > 0) {
+            if left == 0 {
+                break;
+            }
+            let Some(position) = left.checked_sub(count) else {
+                let message = format!("only {left} of these {count} values would replace the root's results");
+                self.error(patterns[index].span(), message + "; name this, and use '$name__N'");
+                return false;
+            };
+            (positions[index], left) = (Some(position), position);
+        }
+        true
+    }
+
+    /// How many groups of results a pattern can replace, unless its operator is a mistake.
+    fn value_count(&self, pattern: DagView<'r>) -> Option<usize> {
+        let (operator, label) = pattern.operator();
+        let def = operator.as_def()?;
+        match def.name() {
+            _ if label.is_some_and(|(name, _)| split_index(name).is_some()) => Some(1),
+            "replaceWithValue" => Some(pattern.arguments().len()),
+            "Constant" | "variadic" => Some(1),
+            _ if def.is_a("NativeCodeCall") => Self::return_count(def),
+            _ => self.model.ops_by_record.get(&def.id()).map(|op| op.results.len()),
+        }
+    }
+
+    /// Checks that an argument can replace one group of the root's results, and tests what only a program tells.
+    fn replaces(&mut self, root: &Op, group: usize, argument: &mut Argument<'r>) {
+        let wanted = Term::Result(VariableId::ROOT, group);
+        let what = format!("result {group} of '{}'", root.name);
+        self.fit_values(argument, root.results[group].arity, &what);
+        let Argument { term, span } = argument.clone();
+        let (count, is_matched) = (self.variables.count(&term), self.variables.is_matched(&term));
+        if self.variables.sort(&term) == Sort::Unknown {
+            return;
+        }
+        let step = match count {
+            Some(count) => Some(Step::Count(wanted.clone(), count)),
+            None => is_matched.then(|| Step::SameCount(wanted.clone(), term.clone())),
         };
-        let mut position = 0;
-        for (pattern, count) in patterns.into_iter().zip(counts) {
-            if auxiliary > 0 || count == 0 {
-                let split = || Diagnostic::error(pattern.span(), "only some results of this would replace the root's");
-                auxiliary = auxiliary.checked_sub(count).ok_or_else(split)?;
-                self.result_dag(pattern, None)?;
-                continue;
-            }
-            let term = self.result_dag(pattern, Some(position))?;
-            self.rule.replacement.push(term);
-            position += count;
+        if let Some(step) = step.filter(|_| root.results[group].arity != Arity::One) {
+            self.test(step, span, &wanted, "as many values as replace it");
         }
-        Ok(())
-    }
-
-    fn value_count(&self, pattern: DagView<'r>) -> Modelled<usize> {
-        let def = operator(pattern)?;
-        Ok(if def.is_a("Op") {
-            find_op(self.model, pattern)?.results.len()
-        } else {
-            def.field("numReturns").as_int().unwrap_or(1) as usize
-        })
-    }
-
-    fn result_term(&mut self, (value, label): Argument<'r>) -> Modelled<Term<'r>> {
-        if let Some(dag) = value.as_dag() {
-            return self.result_dag(dag, None);
-        }
-        match (value.as_def(), label) {
-            (Some(def), _) if def.is_a("ConstantAttr") => Ok(Term::Attribute(def)),
-            (_, Some(label)) if value.is_unset() => self.lookup(label),
-            _ => Err(Diagnostic::error(value.span(), "expected a '$name', a constant attribute or a dag")),
+        if is_matched && count != Some(0) {
+            self.test(Step::NotFromRoot(term.clone()), span, &term, "a value that the root does not define");
         }
     }
 
-    fn result_type(&mut self, argument @ (value, _): Argument<'r>) -> Modelled<Term<'r>> {
-        match (value.as_def().and_then(|def| Snippet::optional(def.field("builderCall"))), value.as_str()) {
-            (Some(builder), _) => Ok(Term::Type(builder)),
-            (_, Some(_)) => Ok(Term::Type(Snippet::new(value))),
-            _ if value.as_dag().is_some() => self.result_term(argument),
-            _ => Ok(Term::TypeOf(self.result_term(argument)?.into())),
-        }
-    }
-
-    /// `replaces` is the position of the root's result that the first value replaces.
-    fn result_dag(&mut self, dag: DagView<'r>, replaces: Option<usize>) -> Modelled<Term<'r>> {
-        let (def, label) = (operator(dag)?, dag.operator().1);
-        let (mut arguments, mut types) = (Vec::new(), None);
-        for argument in dag.arguments() {
-            match directive(argument.0, "returnType") {
-                Some(list) => {
-                    types = Some(list.arguments().map(|ty| self.result_type(ty)).collect::<Modelled<Vec<_>>>()?)
+    /// Reports a rule that would leave a block without a terminator, or put one in its middle.
+    fn check_terminator(&mut self, root: &Op, span: foldry_dsl::Span) {
+        let is_terminator = |op: &Op| op.traits.has("Terminator");
+        let (mut misplaced, mut ends_block) = (Vec::new(), false);
+        for (index, action) in self.actions.iter().enumerate() {
+            match action {
+                Action::Create(_, new) if is_terminator(&new.op) => {
+                    let is_last = !self.actions[index + 1..].iter().any(|later| matches!(later, Action::Create(..)));
+                    ends_block = true;
+                    misplaced.extend((!is_terminator(root) || !is_last).then(|| (new.span, new.op.name.clone())));
                 }
-                None => arguments.push(self.result_term(argument)?),
+                Action::Call { .. } => ends_block = true,
+                _ => {}
             }
         }
-        let only = |arguments: Vec<Term<'r>>| -> Modelled<Term<'r>> {
-            let [only] = arguments
-                .try_into()
-                .map_err(|_| Diagnostic::error(dag.span(), format!("'{}' takes one argument", def.name())))?;
-            Ok(only)
+        for (span, name) in misplaced {
+            self.error(span, format!("'{name}' is a terminator, but would not be the last op of its block"));
+        }
+        if is_terminator(root) && !ends_block {
+            self.error(span, format!("'{}' is a terminator, so the rule must create another", root.name));
+        }
+    }
+
+    /// An argument of an op, a directive or a call in a result.
+    pub(super) fn argument(&mut self, entry @ (value, label): Entry<'r>) -> Argument<'r> {
+        let span = span_of(entry);
+        let term = match (value.as_dag(), value.as_def(), label) {
+            (Some(dag), ..) => self.result_dag(dag, None),
+            (_, Some(def), _) if def.is_a("ConstantAttr") => Term::Attribute(def),
+            (_, Some(def), _) if def.name() == "Absent" => Term::Absent,
+            (.., Some(label)) if value.is_unset() => return Argument { term: self.lookup(label), span },
+            (_, Some(def), Some(label)) if def.is_a("Constraint") => {
+                self.lookup(label);
+                return Argument { term: self.invalid(span, "a constraint cannot stand in a result pattern"), span };
+            }
+            _ if value.as_int().is_some() || value.as_str().is_some() => {
+                self.invalid(span, "a literal is written as an attribute, such as 'ConstantAttr<I64Attr, \"1\">'")
+            }
+            _ => self.invalid(span, "expected a '$name', a 'ConstantAttr' or a dag"),
         };
-        let term = match def.name() {
-            "variadic" => Term::List(arguments),
-            "replaceWithValue" => {
-                let value = only(arguments)?;
-                if self.rule.actions.is_empty() {
-                    self.rule.tests.push(Test::NotFromRoot(value.clone()));
-                }
-                value
-            }
-            "Constant" => {
-                let (plan, into) =
-                    (self.variable(None, "plan", Kind::Native), self.variable(label, "constant", Kind::Value));
-                let ty = types
-                    .and_then(|mut types| types.pop())
-                    .or_else(|| Some(Term::TypeOf(Term::Result(super::VariableId::ROOT, replaces?).into())));
-                self.rule.tests.push(Test::PlanConstant { into: plan, value: only(arguments)?, ty });
-                self.rule.actions.push(Action::Constant { into, plan });
-                Term::Variable(into)
-            }
-            _ if def.is_a("NativeCodeCall") => {
-                let (into, code) =
-                    (self.variable(label, "computed", Kind::Native), Snippet::new(def.field("expression")));
-                if def.is_a("Compute") {
-                    self.rule.tests.push(Test::Compute { into, code, arguments });
-                } else {
-                    self.rule.actions.push(Action::Call { into, code, arguments });
-                }
-                Term::Variable(into)
-            }
-            _ => {
-                let op = find_op(self.model, dag)?;
-                check_argument_count(&op, arguments.len(), dag.span())?;
-                let types = match (types, replaces) {
-                    (Some(types), _) => ResultTypes::Given(types),
-                    _ if op.infers_results() => ResultTypes::Inferred,
-                    (None, Some(position)) => ResultTypes::OfRoot(position),
-                    (None, None) => {
-                        return Err(Diagnostic::error(
-                            dag.span(),
-                            format!("the result type of '{}' is unknown; give it with '(returnType …)'", op.name),
-                        ));
-                    }
-                };
-                let into = self.variable(label, "new", Kind::Op(op.clone()));
-                self.rule.actions.push(Action::Create { into, op, arguments, types });
-                Term::Variable(into)
-            }
-        };
-        if let Some((name, span)) = label.filter(|(name, _)| self.names.iter().any(|(known, _)| known == name)) {
-            return Err(Diagnostic::error(span, format!("'${name}' is already bound")));
+        self.bind_new(label, term.clone());
+        Argument { term, span }
+    }
+
+    /// `replaces` is the group of the root's results that the first value replaces.
+    pub(super) fn result_dag(&mut self, dag: DagView<'r>, replaces: Option<usize>) -> Term<'r> {
+        let (operator, label) = dag.operator();
+        let index = named(label).and_then(|(name, span)| Some((split_index(name)?, span)));
+        let label = index.map(|((stem, _), span)| (stem, span)).or(label);
+        let is_directive = |entry: &Entry<'r>| ["returnType", "location"].iter().any(|it| directive(entry.0, it).is_some());
+        let (directives, entries): (Vec<Entry>, Vec<Entry>) = dag.arguments().partition(is_directive);
+        let native = operator.as_def().filter(|def| def.is_a("NativeCodeCall"));
+        let makes_op = operator.as_def().is_some_and(|def| def.is_a("Op") || def.name() == "Constant");
+        if let (Some(&first), false) = (directives.first(), makes_op) {
+            self.error(span_of(first), "only a new op takes 'returnType' or 'location'");
         }
-        self.bind(label, term.clone());
-        Ok(term)
+        let term = match (operator.as_def().map(|def| def.name()), native) {
+            (Some("variadic"), _) => Term::List(entries.iter().map(|&entry| self.spliced(entry)).collect()),
+            (Some("replaceWithValue"), _) => {
+                let mut terms: Vec<Term> = entries.iter().map(|&entry| self.argument(entry).term).collect();
+                if terms.len() == 1 { terms.remove(0) } else { Term::List(terms) }
+            }
+            (Some("Constant"), _) => self.new_constant(dag, label, &entries, &directives, replaces).unwrap_or(Term::Invalid),
+            (Some("ConstantLikeMatcher"), _) => {
+                self.invalid(operator.span(), "'ConstantLikeMatcher' only matches; '(Constant …)' makes a constant")
+            }
+            (_, Some(native)) => self.native(dag, native, label, &entries),
+            _ => match self.find_op(dag, "in a result pattern") {
+                // One result of several says nothing of the types of the others.
+                Some(op) => {
+                    let replaces = replaces.filter(|_| index.is_none() || op.results.len() == 1);
+                    self.create(dag, op, label, &entries, &directives, replaces)
+                }
+                None => {
+                    entries.iter().for_each(|&entry| drop(self.argument(entry)));
+                    Term::Invalid
+                }
+            },
+        };
+        self.bind_new(label, term.clone());
+        match index {
+            Some(((stem, index), span)) => self.select(term, stem, index, span),
+            None => term,
+        }
+    }
+
+    /// One argument of `variadic`.
+    fn spliced(&mut self, entry: Entry<'r>) -> Term<'r> {
+        let mut argument = self.argument(entry);
+        self.fit_values(&mut argument, Arity::Variadic, "each part of 'variadic'");
+        argument.term
+    }
+
+    fn new_constant(
+        &mut self,
+        dag: DagView<'r>,
+        label: Label<'r>,
+        entries: &[Entry<'r>],
+        directives: &[Entry<'r>],
+        replaces: Option<usize>,
+    ) -> Option<Term<'r>> {
+        let entry = self.only(dag, entries)?;
+        let mut value = self.matched_argument(entry);
+        self.fit_attribute(&mut value, true, "the argument of 'Constant'");
+        let Directives { types, location } = self.directives(directives);
+        if location.is_some() {
+            self.error(dag.span(), "equal constants are one op, so 'Constant' takes no 'location'");
+        }
+        let ty = match types.as_deref() {
+            None => Term::TypeOf(replaces.map_or(value.term.clone(), |group| Term::Result(VariableId::ROOT, group)).into()),
+            Some([only]) if self.variables.is_matched(&only.term) => only.term.clone(),
+            Some(_) => return self.fail(dag.span(), "'Constant' takes one type, which must be known before anything is changed"),
+        };
+        let ty = match ty {
+            Term::TypeOf(values) if self.variables.sort(&values) == Sort::Values && types.is_none() => {
+                Term::TypeOf(value.term.clone().into())
+            }
+            ty if self.variables.sort(&ty) == Sort::Types => return self.fail(dag.span(), "'Constant' takes one type"),
+            ty => ty,
+        };
+        let plan = self.variable(None, "plan", Kind::Native, Some(0));
+        let into = self.variable(label, "constant", Kind::Value, None);
+        let step = Step::PlanConstant { into: plan, value: value.term.clone(), ty };
+        self.test(step, dag.span(), &value.term, "an attribute that some op can make a constant of");
+        self.actions.push(Action::Constant { into, plan });
+        Some(Term::Variable(into))
     }
 }

@@ -1,5 +1,6 @@
 //! The one trait of generated and hand-written rules.
 
+pub mod matching;
 mod probe;
 mod source;
 
