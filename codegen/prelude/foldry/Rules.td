@@ -8,6 +8,11 @@ include "mlir/IR/PatternBase.td"
 // In a source, `(Constant $a)` matches any constant op and names its attribute. In a result, it makes one.
 def Constant;
 
+// An optional operand or attribute that is not there, in a source or in a result.
+def Absent;
+// In a source, `(Present $x)` matches an optional operand or attribute that is there.
+def Present;
+
 // Matches an attribute, or an operand that is a constant with such an attribute.
 class ConstantWhere<Pred pred, string summary> : AttrConstraint<pred, summary>;
 class IntWhere<code method, string summary> : ConstantWhere<CPred<"rewrite::vocabulary::is_int($_self, Int::" # method # ")">, summary>;
@@ -32,16 +37,18 @@ def IsNarrower : Constraint<CPred<"$_ir.type_of($0).element().width() < $_ir.typ
 def IsNotNarrower : Constraint<Neg<IsNarrower.predicate>, "at least as wide">;
 
 // Computes an `Option` of something for the result, before anything is changed. `None` declines the match.
-class Compute<code expr> : NativeCodeCall<expr>;
+class Compute<code expr, int returns = 1> : NativeCodeCall<expr, returns>;
+// A `Compute` that gives an `Attribute`, so that its uses are checked.
+class ComputeAttr<code expr> : Compute<expr>;
 
 // The constant of the type of a value.
-class IntLike<int value> : Compute<"rewrite::vocabulary::int_of_type($_ir.type_of($0), " # value # ")">;
+class IntLike<int value> : ComputeAttr<"rewrite::vocabulary::int_of_type($_ir.type_of($0), " # value # ")">;
 def ZeroLike : IntLike<0>;
 def OneLike : IntLike<1>;
 def AllOnesLike : IntLike<-1>;
 
 // Wrapping arithmetic on two constants of one type, whose elements are `a` and `b`.
-class ZipInts<code value> : Compute<"rewrite::vocabulary::zip_ints($0, $1, |a, b| " # value # ")">;
+class ZipInts<code value> : ComputeAttr<"rewrite::vocabulary::zip_ints($0, $1, |a, b| " # value # ")">;
 def Sum : ZipInts<"a + b">;
 def Difference : ZipInts<"a - b">;
 def Product : ZipInts<"a * b">;

@@ -8,6 +8,7 @@ include "mlir/IR/OpBase.td"
 def addBenefit;
 def replaceWithValue;
 def returnType;
+def location;
 def either;
 def variadic;
 
@@ -22,6 +23,8 @@ class Pattern<dag source, list<dag> results, list<dag> preds = [], list<dag> sup
   string ruleSet = "canonicalize";
   // Whether each `Commutative` op of the source matches in both orders.
   bit commute = 0;
+  // How many ops deep its Rust looks from the root, if that is more than one op below its arguments.
+  int lookDepth = 0;
 }
 
 class Pat<dag pattern, dag result, list<dag> preds = [], list<dag> supplemental_results = [],
@@ -33,5 +36,12 @@ class NativeCodeCall<string expr, int returns = 1> {
   string expression = expr;
   int numReturns = returns;
 }
+
+class NativeCodeCallVoid<string expr> : NativeCodeCall<expr, 0>;
+
+// `(ConstantLikeMatcher AnyAttr:$a)` matches any constant op and names its attribute.
+def ConstantLikeMatcher : NativeCodeCall<"$_ir.constant($_value)">;
+
+def HasNoUseOf : Constraint<CPred<"!$_ir.has_uses($_self)">, "unused">;
 
 #endif

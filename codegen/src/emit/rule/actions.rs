@@ -59,12 +59,14 @@ fn call(terms: &Terms, into: &[VariableId], code: &Snippet, arguments: &[Term]) 
 fn create(terms: &Terms, into: VariableId, creation: &Creation) -> TokenStream {
     let (name, op, rust) = (terms.name(into), &creation.op, &creation.op.rust);
     let operands = creation.operands.iter().zip(&op.operands);
-    let operands = operands.map(|(given, member)| terms.slice(std::slice::from_ref(&given.term), member.arity == Arity::One));
-    let attributes = creation.attributes.iter().map(|Argument { term, .. }| match (terms.term(term), terms.variables.sort(term)) {
-        (attribute, Sort::Attribute) => quote!(Some(#attribute)),
-        (native, Sort::Unknown) => quote!(#native.into()),
-        (optional, _) => optional,
-    });
+    let operands =
+        operands.map(|(given, member)| terms.slice(std::slice::from_ref(&given.term), member.arity == Arity::One));
+    let attributes =
+        creation.attributes.iter().map(|Argument { term, .. }| match (terms.term(term), terms.variables.sort(term)) {
+            (attribute, Sort::Attribute) => quote!(Some(#attribute)),
+            (native, Sort::Unknown) => quote!(#native.into()),
+            (optional, _) => optional,
+        });
     let types = match &creation.types {
         ResultTypes::Inferred => quote!(Inferred),
         ResultTypes::OfRoot(group) => {
@@ -72,11 +74,12 @@ fn create(terms: &Terms, into: VariableId, creation: &Creation) -> TokenStream {
             quote!(Replacing(root, #group))
         }
         ResultTypes::Given(types) => {
-            let groups = types.iter().map(|Argument { term, .. }| match (terms.term(term), terms.variables.sort(term)) {
-                (types, Sort::Types) => quote!(&#types.collect::<ir::TypeList>()),
-                (_, Sort::Absent) => quote!(&[]),
-                (ty, _) => quote!(&[#ty]),
-            });
+            let groups =
+                types.iter().map(|Argument { term, .. }| match (terms.term(term), terms.variables.sort(term)) {
+                    (types, Sort::Types) => quote!(&#types.collect::<ir::TypeList>()),
+                    (_, Sort::Absent) => quote!(&[]),
+                    (ty, _) => quote!(&[#ty]),
+                });
             quote!(Given(&[#(#groups),*]))
         }
     };

@@ -173,7 +173,13 @@ impl Writer<'_> {
         if name == "_builder" { Some(quote!((&*rewriter))) } else { self.terms.placeholder(name, arguments) }
     }
 
-    fn compute(&self, into: &[VariableId], code: &Snippet, value: Option<VariableId>, arguments: &[Term]) -> TokenStream {
+    fn compute(
+        &self,
+        into: &[VariableId],
+        code: &Snippet,
+        value: Option<VariableId>,
+        arguments: &[Term],
+    ) -> TokenStream {
         let given: Vec<TokenStream> = arguments.iter().map(|argument| self.terms.term(argument)).collect();
         let operand = value.map(|value| self.terms.name(value));
         let fill = |name: &str| match name {

@@ -21,7 +21,7 @@ pub(super) struct Terms<'a, 'r> {
 
 /// Whether the position of a group's one value is the number of the group.
 pub(super) fn is_positional(members: &[Member], group: usize) -> bool {
-    members[..=group].iter().all(|member| member.arity == Arity::One)
+    members.iter().take(group + 1).all(|member| member.arity == Arity::One)
 }
 
 impl Terms<'_, '_> {

@@ -17,7 +17,9 @@ impl<'r> Lowering<'_, 'r> {
             Some(def) if def.is_a("Compute") => return drop(self.result_dag(dag, None)),
             other => {
                 let hint = match other.map(Def::name) {
-                    Some("addBenefit") => "; 'addBenefit' comes after the lists of constraints and supplemental patterns",
+                    Some("addBenefit") => {
+                        "; 'addBenefit' comes after the lists of constraints and supplemental patterns"
+                    }
                     _ => "",
                 };
                 self.give_up(dag.operator());
@@ -46,7 +48,9 @@ impl<'r> Lowering<'_, 'r> {
         let subject = match subject {
             Term::Invalid => return,
             Term::Variable(variable) if sort == Sort::OptionalAttribute => Term::Variable(self.present(variable, span)),
-            Term::Variable(value) if constraint.is_a("ConstantWhere") && matches!(self.variables[value].kind, Kind::Value) => {
+            Term::Variable(value)
+                if constraint.is_a("ConstantWhere") && matches!(self.variables[value].kind, Kind::Value) =>
+            {
                 Term::Variable(self.constant_of(value, None, span))
             }
             _ => subject,
@@ -60,7 +64,8 @@ impl<'r> Lowering<'_, 'r> {
         };
         if sort != Sort::Unknown && !fits.contains(&sort) {
             let hint = if sort == Sort::Value { "; '(Constant …)' matches the attribute of a constant" } else { "" };
-            return self.error(span, format!("this constraint is for {wanted}, but is given {}{hint}", sort.in_words()));
+            return self
+                .error(span, format!("this constraint is for {wanted}, but is given {}{hint}", sort.in_words()));
         }
         if let (&Term::Variable(variable), true) = (&subject, constraint.is_a("AttrConstraint")) {
             self.variables[variable].bounds.push(constraint);

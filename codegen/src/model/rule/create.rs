@@ -68,7 +68,10 @@ impl<'r> Lowering<'_, 'r> {
         let (given, wanted) = (types.iter().map(count).sum::<Option<usize>>(), op.results.len());
         if op.results.iter().all(|result| result.arity == Arity::One) && given != Some(wanted) {
             let given = given.map_or("a range of types".into(), |given| counted(given, "type"));
-            self.error(span, format!("'{}' has {}, but 'returnType' gives {given}", op.name, counted(wanted, "result")));
+            self.error(
+                span,
+                format!("'{}' has {}, but 'returnType' gives {given}", op.name, counted(wanted, "result")),
+            );
         } else if op.traits.has("AttrSizedResultSegments") && types.len() != wanted {
             self.error(span, format!("'returnType' needs one argument for each of the {wanted} groups of results"));
         }
@@ -148,7 +151,9 @@ impl<'r> Lowering<'_, 'r> {
             let Argument { term, span } = self.argument(entry);
             match self.variables.sort(&term) {
                 Sort::Value | Sort::Values | Sort::Op | Sort::Unknown => location.parts.push(term),
-                sort => self.error(span, format!("only ops and values have locations, but this is {}", sort.in_words())),
+                sort => {
+                    self.error(span, format!("only ops and values have locations, but this is {}", sort.in_words()))
+                }
             }
         }
         if dag.arguments().len() == 0 {
@@ -162,7 +167,9 @@ impl<'r> Lowering<'_, 'r> {
         let Argument { term, span } = argument;
         let (sort, count) = (self.variables.sort(term), self.variables.count(term));
         let is_optional = |variable: VariableId| match self.variables[variable].kind {
-            Kind::Range(op, group) => self.variables.op(op).is_some_and(|op| op.operands[group].arity == Arity::Optional),
+            Kind::Range(op, group) => {
+                self.variables.op(op).is_some_and(|op| op.operands[group].arity == Arity::Optional)
+            }
             _ => false,
         };
         let (is_optional, is_op) = match *term {
@@ -171,7 +178,8 @@ impl<'r> Lowering<'_, 'r> {
         };
         let hint = match (sort, arity) {
             (Sort::Value | Sort::Values, _) if !self.may_use_root && term.mentions(&|it| it == VariableId::ROOT) => {
-                *term = self.invalid(*span, "this is a result of the root, so the replacement would use what it replaces");
+                *term =
+                    self.invalid(*span, "this is a result of the root, so the replacement would use what it replaces");
                 return;
             }
             (Sort::Value | Sort::Unknown, _) | (Sort::Values, Arity::Variadic) => return,
@@ -202,8 +210,10 @@ impl<'r> Lowering<'_, 'r> {
             (Sort::Attribute | Sort::OptionalAttribute | Sort::Unknown, _) => {}
             (Sort::Absent, _) if !is_required => {}
             (sort, _) => {
-                let hint = if sort == Sort::Value { "; '(Constant $name)' matches the attribute of a constant" } else { "" };
-                *term = self.invalid(*span, format!("{what} takes an attribute, but this is {}{hint}", sort.in_words()));
+                let hint =
+                    if sort == Sort::Value { "; '(Constant $name)' matches the attribute of a constant" } else { "" };
+                *term =
+                    self.invalid(*span, format!("{what} takes an attribute, but this is {}{hint}", sort.in_words()));
             }
         }
     }

@@ -131,7 +131,10 @@ impl<'r> Lowering<'_, 'r> {
         let is_flag = field.text().starts_with(|first: char| first.is_ascii_alphabetic())
             && field.text().chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
         if !is_flag {
-            self.error(field.span(), "a rule set is also a flag, so its name is a letter, then letters, digits, '-' or '_'");
+            self.error(
+                field.span(),
+                "a rule set is also a flag, so its name is a letter, then letters, digits, '-' or '_'",
+            );
         }
         field.text()
     }
@@ -237,9 +240,8 @@ impl<'r> Lowering<'_, 'r> {
         let Some((name, span)) = named(label) else { return };
         match self.find(name) {
             Some((_, Term::Invalid)) => {}
-            Some((earlier, _)) => {
-                self.add(Diagnostic::error(span, format!("'${name}' is already bound")).with_note(earlier, "bound here"))
-            }
+            Some((earlier, _)) => self
+                .add(Diagnostic::error(span, format!("'${name}' is already bound")).with_note(earlier, "bound here")),
             None => self.names.push((name, span, term)),
         }
     }
@@ -274,7 +276,8 @@ impl<'r> Lowering<'_, 'r> {
                     }
                     _ => String::new(),
                 };
-                return self.error(span, format!("'${name}' is {here} here, but {there} where it is first bound{hint}"));
+                return self
+                    .error(span, format!("'${name}' is {here} here, but {there} where it is first bound{hint}"));
             }
         };
         if let Term::Variable(earlier) = earlier {

@@ -41,7 +41,11 @@ fn looks_deeper(text: &str) -> bool {
 impl<'r> Lowering<'_, 'r> {
     /// How many values a `NativeCodeCall` gives.
     pub(super) fn return_count(native: Def) -> Option<usize> {
-        native.field("numReturns").as_int().filter(|count| (0..=MOST_RESULTS).contains(count)).map(|count| count as usize)
+        native
+            .field("numReturns")
+            .as_int()
+            .filter(|count| (0..=MOST_RESULTS).contains(count))
+            .map(|count| count as usize)
     }
 
     /// An argument of something that runs before the program is changed.
@@ -65,10 +69,12 @@ impl<'r> Lowering<'_, 'r> {
         let uses = || snippets.iter().flat_map(|snippet| placeholders(&snippet.text));
         let needed = uses().map(|(index, ..)| index.saturating_add(1)).max().unwrap_or(0);
         if needed > arguments.len() {
-            return self.fail(span, format!("this takes {}, but is given {}", counted(needed, "argument"), arguments.len()));
+            return self
+                .fail(span, format!("this takes {}, but is given {}", counted(needed, "argument"), arguments.len()));
         }
         for (index, before, after) in uses() {
-            let follows = |openings: &[&str]| after.starts_with([')', ',']) && openings.iter().any(|it| before.ends_with(it));
+            let follows =
+                |openings: &[&str]| after.starts_with([')', ',']) && openings.iter().any(|it| before.ends_with(it));
             let wanted = match () {
                 () if follows(BEFORE_VALUE) => Sort::Value,
                 () if follows(BEFORE_ATTRIBUTE) => Sort::Attribute,
@@ -80,7 +86,10 @@ impl<'r> Lowering<'_, 'r> {
                     *term = Term::Variable(self.present(optional, *span))
                 }
                 (sort, _) if sort == wanted || sort == Sort::Unknown => {}
-                (sort, _) => *term = self.invalid(*span, format!("expected {}, but this is {}", wanted.in_words(), sort.in_words())),
+                (sort, _) => {
+                    *term =
+                        self.invalid(*span, format!("expected {}, but this is {}", wanted.in_words(), sort.in_words()))
+                }
             }
         }
         Some(arguments.into_iter().map(|argument| argument.term).collect())
@@ -90,13 +99,20 @@ impl<'r> Lowering<'_, 'r> {
     pub(super) fn look_through(&mut self, snippets: &[&Snippet], arguments: &[Term<'r>]) {
         if snippets.iter().any(|snippet| looks_deeper(&snippet.text)) {
             let is_used = |&id: &usize| arguments.iter().any(|term| term.mentions(&|variable| variable.0 == id));
-            let levels = (0..self.variables.0.len()).filter(is_used).filter_map(|id| self.variables[VariableId(id)].level);
+            let levels =
+                (0..self.variables.0.len()).filter(is_used).filter_map(|id| self.variables[VariableId(id)].level);
             self.depth = self.depth.max(levels.max().map_or(0, |level| level + 1));
         }
     }
 
     /// A `Compute`, which becomes a test, or another `NativeCodeCall`, which becomes an action.
-    pub(super) fn native(&mut self, dag: DagView<'r>, native: Def<'r>, label: Label<'r>, entries: &[Entry<'r>]) -> Term<'r> {
+    pub(super) fn native(
+        &mut self,
+        dag: DagView<'r>,
+        native: Def<'r>,
+        label: Label<'r>,
+        entries: &[Entry<'r>],
+    ) -> Term<'r> {
         let (code, is_test) = (Snippet::new(native.field("expression")), native.is_a("Compute"));
         let argument = |&entry| if is_test { self.matched_argument(entry) } else { self.argument(entry) };
         let arguments = entries.iter().map(argument).collect();
@@ -105,11 +121,13 @@ impl<'r> Lowering<'_, 'r> {
         };
         let Some(arguments) = self.fit_snippets(&[&code], arguments, dag.span()) else { return Term::Invalid };
         let kind = if native.is_a("ComputeAttr") { Kind::Attribute } else { Kind::Native };
-        let into: Vec<_> = (0..count).map(|_| self.variable(label, "computed", kind.clone(), is_test.then_some(0))).collect();
+        let into: Vec<_> =
+            (0..count).map(|_| self.variable(label, "computed", kind.clone(), is_test.then_some(0))).collect();
         let mut terms: Vec<Term> = into.iter().copied().map(Term::Variable).collect();
         if is_test {
             self.look_through(&[&code], &arguments);
-            let wants = format!("a result from '{}'", if native.is_anonymous() { code.text.trim() } else { native.name() });
+            let wants =
+                format!("a result from '{}'", if native.is_anonymous() { code.text.trim() } else { native.name() });
             let shown = arguments.first().cloned().unwrap_or(Term::Variable(VariableId::ROOT));
             self.test(Step::Compute { into, code, value: None, arguments }, dag.span(), &shown, wants);
         } else {

@@ -150,7 +150,7 @@ impl<'r> Variables<'r> {
                 Kind::Native => Sort::Unknown,
             },
             Term::Result(op, group) => {
-                self.op(op).map_or(Sort::Unknown, |op| Sort::of_members(&op.results[group..=group]))
+                self.op(op).and_then(|op| op.results.get(group..=group)).map_or(Sort::Unknown, Sort::of_members)
             }
             Term::Attribute(_) => Sort::Attribute,
             Term::Absent => Sort::Absent,
@@ -209,18 +209,44 @@ pub(crate) struct Demand {
 
 /// What a test does. Those with `into` define variables.
 pub(crate) enum Step<'r> {
-    Operand { into: VariableId, op: VariableId, group: usize },
+    Operand {
+        into: VariableId,
+        op: VariableId,
+        group: usize,
+    },
     /// The attribute in a slot, or its default.
-    Attribute { into: VariableId, op: VariableId, slot: usize },
+    Attribute {
+        into: VariableId,
+        op: VariableId,
+        slot: usize,
+    },
     /// The range has as many values as there are variables.
-    Unpack { into: Vec<VariableId>, range: VariableId },
+    Unpack {
+        into: Vec<VariableId>,
+        range: VariableId,
+    },
     /// All that follows is tried with each order of the values.
-    Permute { into: Vec<VariableId>, values: Vec<VariableId> },
-    DefinedBy { into: VariableId, value: VariableId },
-    Constant { into: VariableId, value: VariableId },
-    Present { into: VariableId, optional: VariableId },
+    Permute {
+        into: Vec<VariableId>,
+        values: Vec<VariableId>,
+    },
+    DefinedBy {
+        into: VariableId,
+        value: VariableId,
+    },
+    Constant {
+        into: VariableId,
+        value: VariableId,
+    },
+    Present {
+        into: VariableId,
+        optional: VariableId,
+    },
     /// The attribute in a slot is absent or has its default.
-    Omitted { op: VariableId, slot: usize },
+    Omitted {
+        op: VariableId,
+        slot: usize,
+    },
     Equal(Term<'r>, Term<'r>),
     SameOp(VariableId, VariableId),
     /// The term gives this many values.
@@ -229,11 +255,25 @@ pub(crate) enum Step<'r> {
     SameCount(Term<'r>, Term<'r>),
     NotEmpty(Term<'r>),
     /// `subject` is the predicate's `$_self`. If that gives many types, each is tested.
-    Holds { constraint: Def<'r>, predicate: Predicate, subject: Option<Term<'r>>, arguments: Vec<Term<'r>> },
+    Holds {
+        constraint: Def<'r>,
+        predicate: Predicate,
+        subject: Option<Term<'r>>,
+        arguments: Vec<Term<'r>>,
+    },
     /// Rust that gives an `Option`, or a `bool` if there are no variables. `value` is the operand that it matches.
-    Compute { into: Vec<VariableId>, code: Snippet, value: Option<VariableId>, arguments: Vec<Term<'r>> },
+    Compute {
+        into: Vec<VariableId>,
+        code: Snippet,
+        value: Option<VariableId>,
+        arguments: Vec<Term<'r>>,
+    },
     /// Some op can make a constant of this attribute.
-    PlanConstant { into: VariableId, value: Term<'r>, ty: Term<'r> },
+    PlanConstant {
+        into: VariableId,
+        value: Term<'r>,
+        ty: Term<'r>,
+    },
     /// A value that is to replace a result is not the root's own, as it may be in a graph region.
     NotFromRoot(Term<'r>),
 }

@@ -25,7 +25,11 @@ impl<'r> Lowering<'_, 'r> {
             let term = self.result_dag(pattern, if is_laid_out { position } else { Some(0) });
             let (Some(_), Some(counts), true) = (position, &counts, is_laid_out) else { continue };
             for group in 0..counts[index] {
-                let term = if counts[index] == 1 { term.clone() } else { self.select(term.clone(), "", group, pattern.span()) };
+                let term = if counts[index] == 1 {
+                    term.clone()
+                } else {
+                    self.select(term.clone(), "", group, pattern.span())
+                };
                 replacement.push(Argument { term, span: pattern.span() });
             }
         }
@@ -168,7 +172,8 @@ impl<'r> Lowering<'_, 'r> {
         let (operator, label) = dag.operator();
         let index = named(label).and_then(|(name, span)| Some((split_index(name)?, span)));
         let label = index.map(|((stem, _), span)| (stem, span)).or(label);
-        let is_directive = |entry: &Entry<'r>| ["returnType", "location"].iter().any(|it| directive(entry.0, it).is_some());
+        let is_directive =
+            |entry: &Entry<'r>| ["returnType", "location"].iter().any(|it| directive(entry.0, it).is_some());
         let (directives, entries): (Vec<Entry>, Vec<Entry>) = dag.arguments().partition(is_directive);
         let native = operator.as_def().filter(|def| def.is_a("NativeCodeCall"));
         let makes_op = operator.as_def().is_some_and(|def| def.is_a("Op") || def.name() == "Constant");
@@ -181,7 +186,9 @@ impl<'r> Lowering<'_, 'r> {
                 let mut terms: Vec<Term> = entries.iter().map(|&entry| self.argument(entry).term).collect();
                 if terms.len() == 1 { terms.remove(0) } else { Term::List(terms) }
             }
-            (Some("Constant"), _) => self.new_constant(dag, label, &entries, &directives, replaces).unwrap_or(Term::Invalid),
+            (Some("Constant"), _) => {
+                self.new_constant(dag, label, &entries, &directives, replaces).unwrap_or(Term::Invalid)
+            }
             (Some("ConstantLikeMatcher"), _) => {
                 self.invalid(operator.span(), "'ConstantLikeMatcher' only matches; '(Constant …)' makes a constant")
             }
@@ -228,9 +235,14 @@ impl<'r> Lowering<'_, 'r> {
             self.error(dag.span(), "equal constants are one op, so 'Constant' takes no 'location'");
         }
         let ty = match types.as_deref() {
-            None => Term::TypeOf(replaces.map_or(value.term.clone(), |group| Term::Result(VariableId::ROOT, group)).into()),
+            None => {
+                Term::TypeOf(replaces.map_or(value.term.clone(), |group| Term::Result(VariableId::ROOT, group)).into())
+            }
             Some([only]) if self.variables.is_matched(&only.term) => only.term.clone(),
-            Some(_) => return self.fail(dag.span(), "'Constant' takes one type, which must be known before anything is changed"),
+            Some(_) => {
+                return self
+                    .fail(dag.span(), "'Constant' takes one type, which must be known before anything is changed");
+            }
         };
         let ty = match ty {
             Term::TypeOf(values) if self.variables.sort(&values) == Sort::Values && types.is_none() => {

@@ -71,7 +71,8 @@ impl<'r> Lowering<'_, 'r> {
             return;
         }
         if let Some(&extra) = operands.get(MOST_COMMUTED) {
-            return self.error(span_of(extra), format!("'commute' reorders at most {MOST_COMMUTED} operands of one op"));
+            return self
+                .error(span_of(extra), format!("'commute' reorders at most {MOST_COMMUTED} operands of one op"));
         }
         *swaps = std::iter::once(0..operands.len()).collect();
     }
@@ -97,7 +98,8 @@ impl<'r> Lowering<'_, 'r> {
             }
         }
         let is_operand = |(_, place): &(_, &Place)| matches!(place, Place::Operand(_));
-        let operands: Vec<Entry> = entries.iter().copied().zip(&op.arguments).filter(is_operand).map(|it| it.0).collect();
+        let operands: Vec<Entry> =
+            entries.iter().copied().zip(&op.arguments).filter(is_operand).map(|it| it.0).collect();
         if op.operands.iter().all(|operand| operand.arity == Arity::One) {
             self.commute(&op, &operands, &mut source.swaps);
         }
@@ -117,7 +119,8 @@ impl<'r> Lowering<'_, 'r> {
                         let values = run.clone().map(|group| self.operand(None, &source, group, level)).collect();
                         swapped = self.permute(values, &operands[run.clone()]);
                     }
-                    let value = swapped.pop().unwrap_or_else(|| self.operand(Some(operands[group]), &source, group, level));
+                    let value =
+                        swapped.pop().unwrap_or_else(|| self.operand(Some(operands[group]), &source, group, level));
                     source.operands.push(self.value(operands[group], value, level));
                 }
                 _ => {}
@@ -227,7 +230,9 @@ impl<'r> Lowering<'_, 'r> {
                     self.holds(def, subject, span);
                     Some(if def.name() == "Poison" { Shape::Poison } else { Shape::Value })
                 }
-                Some(def) if def.is_a("Op") => self.fail(span, format!("an op is matched by a dag: '({} …)'", def.name())),
+                Some(def) if def.is_a("Op") => {
+                    self.fail(span, format!("an op is matched by a dag: '({} …)'", def.name()))
+                }
                 _ if pattern.is_unset() => Some(Shape::Value),
                 _ => self.fail(span, "a single operand matches an op, a constraint or a '$name'"),
             };
@@ -267,7 +272,8 @@ impl<'r> Lowering<'_, 'r> {
         self.bind(Some((stem, span)), op);
         let result @ Term::Result(..) = self.select(Term::Variable(op), stem, index, span) else { return None };
         let subject = Term::Variable(value);
-        let operand = if self.variables.count(&result).is_some() { subject.clone() } else { Term::List(vec![subject.clone()]) };
+        let operand =
+            if self.variables.count(&result).is_some() { subject.clone() } else { Term::List(vec![subject.clone()]) };
         self.test(Step::Equal(operand, result), span, &subject, format!("result {index}"));
         Some(index)
     }

@@ -105,7 +105,8 @@ impl Rewriter<'_> {
             Types::Inferred => return self.insert_inferred(&mut state),
             Types::Replacing(..) if state.infer_result_types(self) => {}
             Types::Replacing(root, first) => {
-                let groups = (first..first + definition.results.groups.len()).map(|group| self.result_group(root, group));
+                let groups =
+                    (first..first + definition.results.groups.len()).map(|group| self.result_group(root, group));
                 state.result_types.extend(groups.clone().flatten().map(|result| self.type_of(result)));
                 state.set_result_segments(groups.map(|group| group.len()));
             }
@@ -131,7 +132,9 @@ impl Rewriter<'_> {
             let metadata = Some(Attribute::string(name));
             let data = match inner.data() {
                 _ if origins.is_empty() => LocationData::Named(Name::new(name), inner),
-                AttributeData::Location(LocationData::Fused(parts, None)) => LocationData::Fused(parts.clone(), metadata),
+                AttributeData::Location(LocationData::Fused(parts, None)) => {
+                    LocationData::Fused(parts.clone(), metadata)
+                }
                 _ => LocationData::Fused([inner].into(), metadata),
             };
             // Past the limit on nesting, the name is dropped and the places are kept.
