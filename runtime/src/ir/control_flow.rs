@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Ir, Value};
+use super::{Ir, Value, ValueList};
 
 crate::op_interface! {
     /// `BranchOpInterface`: a terminator that passes values to the arguments of its successors.
@@ -12,6 +12,18 @@ crate::op_interface! {
 
         /// Replaces the operands that go to one successor.
         fn set_successor_operands(self, ir: &mut Ir, successor: usize, values: &[Value]);
+
+        /// The positions of the operands of each successor. An op with many successors should find them in one pass.
+        fn all_successor_operands(self, ir: &Ir) -> Vec<Range<usize>> {
+            (0..ir.successors(self.op()).len()).map(|successor| self.successor_operands(ir, successor)).collect()
+        }
+
+        /// Replaces the operands of each successor. An op with many successors should do so in one pass.
+        fn set_all_successor_operands(self, ir: &mut Ir, values: &[ValueList]) {
+            for (successor, values) in values.iter().enumerate() {
+                self.set_successor_operands(ir, successor, values);
+            }
+        }
     }
 }
 

@@ -4,6 +4,28 @@ use rustc_hash::FxHashMap;
 
 use super::{Block, Ir, Region};
 
+impl Ir {
+    /// Searches depth first from each of `roots`, into the blocks that `enter` accepts, which it must do only once for
+    /// each. In the result, an edge leads backward only if it closes a cycle.
+    pub fn reverse_postorder(&self, roots: &[Block], mut enter: impl FnMut(Block) -> bool) -> Vec<Block> {
+        let (mut order, mut path) = (Vec::new(), Vec::new());
+        for &root in roots {
+            path.extend(enter(root).then(|| (root, self.block_successors(root))));
+            while let Some((block, successors)) = path.last_mut() {
+                match successors.find(|&next| enter(next)) {
+                    Some(next) => path.push((next, self.block_successors(next))),
+                    None => {
+                        order.push(*block);
+                        path.pop();
+                    }
+                }
+            }
+        }
+        order.reverse();
+        order
+    }
+}
+
 /// Which blocks of one region lie on every way to which others. It is out of date once an edge changes.
 pub struct DominatorTree {
     /// The number of each reachable block in a depth-first search.

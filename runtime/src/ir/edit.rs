@@ -12,12 +12,14 @@ pub enum Change {
     Created(Op),
     /// The operands, attributes, successors or types of an op have changed.
     Modified(Op),
-    /// An op is in a new place.
-    Moved(Op),
+    /// An op is in a new place, and was in this block.
+    Moved(Op, Block),
     /// An op is gone, from this block.
     Erased(Op, Block),
     /// A value has one use less.
     LostUse(Value),
+    /// All uses of the first value have gone to the second.
+    Replaced(Value, Value),
     /// The arguments, the predecessors or the place of a block have changed.
     Block(Block),
 }
@@ -38,6 +40,19 @@ impl Ir {
     /// The edits since the journal was last emptied.
     pub(crate) fn journal(&self) -> &[Change] {
         self.journal.as_deref().unwrap_or_default()
+    }
+
+    /// Forgets the edits so far.
+    pub(crate) fn clear_journal(&mut self) {
+        self.journal.iter_mut().for_each(Vec::clear);
+    }
+
+    /// The use of the same value that [`Ir::uses`] gives after this one.
+    pub(crate) fn next_use(&self, Use { op, index }: Use) -> Option<Use> {
+        let unit = self.unit(op.unit);
+        let slot = unit.uses[self.op_data(op).operands.start as usize + index].next;
+        let op = Op { unit: op.unit, slot: unit.uses.get(slot as usize)?.op };
+        Some(Use { op, index: (slot - self.op_data(op).operands.start) as usize })
     }
 
     /// The block of an insertion point.
@@ -201,7 +216,7 @@ impl Ir {
             let user = Op { unit: old.unit, slot: unit.uses[slot as usize].op };
             self.record(Change::Modified(user));
         }
-        self.record(Change::LostUse(old));
+        self.record(Change::Replaced(old, new));
     }
 
     /// Changes the type of a value.
@@ -255,13 +270,16 @@ impl Ir {
         if point == InsertionPoint::Before(op) {
             return;
         }
+        let from = self.block_of(op);
         self.unindex_symbol(op);
         let unit = self.unit_mut(op.unit);
         unit.unlink_op(op.slot);
         unit.link_op(op.slot, block.slot, if let InsertionPoint::Before(next) = point { next.slot } else { NONE });
         self.update_depths(op);
         self.index_symbol(op);
-        self.record(Change::Moved(op));
+        self.record(Change::Moved(op, from));
+        let count = self.successors(op).len();
+        (0..count).for_each(|index| self.record(Change::Block(self.successor(op, index))));
     }
 
     /// Makes the uses of each result use the value at its position, and erases the op.
@@ -282,6 +300,19 @@ impl Ir {
         self.drop_references(op);
         assert!(self.is_unused(op), "cannot erase '{}' while its results are used", self.name(op));
         self.release(op);
+    }
+
+    /// Erases ops that may use or hold each other.
+    ///
+    /// # Panics
+    /// If another op still uses one of their results.
+    pub fn erase_ops(&mut self, ops: &[Op]) {
+        ops.iter().for_each(|&op| self.drop_references(op));
+        for &op in ops {
+            if !self.is_erased(op) {
+                self.erase(op);
+            }
+        }
     }
 
     /// Makes the op and those inside it stop using values and blocks.

@@ -48,6 +48,18 @@ impl Ir {
         self.region_data(self.region_of(block)).depth as usize
     }
 
+    /// Whether the regions in an op would stay within the limit on nesting if it stood in a block of this depth.
+    pub fn fits_at_depth(&self, op: Op, depth: usize) -> bool {
+        let mut inner =
+            self.regions(op).iter().flat_map(|&region| self.blocks(region)).flat_map(|block| self.ops(block));
+        self.regions(op).is_empty() || depth < MAX_NESTING && inner.all(|op| self.fits_at_depth(op, depth + 1))
+    }
+
+    /// How many ops the storage of the regions of `scope` has held. The next op there gets this slot.
+    pub(crate) fn slot_count(&self, scope: Op) -> usize {
+        self.regions(scope).first().map_or(0, |region| self.unit(region.unit).ops.len())
+    }
+
     /// Corrects the depth of the regions in an op that has moved.
     #[inline]
     pub(super) fn update_depths(&mut self, op: Op) {
@@ -118,6 +130,7 @@ impl Ir {
         unit.values.push(ValueData { ty, owner: ARGUMENT | unit.arguments.len() as u32, first_use: NONE });
         unit.arguments.push(ArgumentData { block: block.slot, index: arguments.len() as u32, location });
         arguments.push(slot);
+        self.record(Change::Block(block));
         Value { unit: block.unit, slot }
     }
 
@@ -155,20 +168,58 @@ impl Ir {
 
     /// Moves the ops of a block without predecessors to `point`, gives its arguments these values, and erases it.
     pub fn inline_block(&mut self, block: Block, point: InsertionPoint, values: &[Value]) {
-        assert_eq!(self.arguments(block).len(), values.len(), "the block needs one value for each argument");
-        for (index, &value) in values.iter().enumerate() {
-            self.replace_all_uses(self.argument(block, index), value);
-        }
+        self.replace_arguments(block, values);
         while let Some(op) = self.first_op(block) {
             self.move_op(op, point);
         }
         self.erase_blocks(&[block]);
     }
 
-    /// Erases blocks and all that is in them. They may refer to each other, but nothing else may refer to them.
+    /// Joins `first`, which has lost its terminator, and `second`, which has no predecessors and whose arguments get
+    /// these values. One of the two is erased, and the other is returned: the smaller part moves, so a chain of blocks
+    /// is merged quickly in any order. An entry block always stays.
+    pub fn merge_blocks(&mut self, first: Block, second: Block, values: &[Value]) -> Block {
+        let links = self.arguments(first).len() + self.predecessors(first).len();
+        let mut lengths = (0..links).map(drop).chain(self.ops(first).map(drop));
+        if self.is_entry_block(first) || self.ops(second).all(|_| lengths.next().is_some()) {
+            drop(lengths);
+            self.inline_block(second, InsertionPoint::End(first), values);
+            return first;
+        }
+        drop(lengths);
+        self.replace_arguments(second, values);
+        self.retain_arguments(second, |_| false);
+        let unit = self.unit_mut(first.unit);
+        let arguments = std::mem::take(&mut unit.blocks[first.slot as usize].arguments);
+        for &slot in &arguments {
+            unit.arguments[(unit.values[slot as usize].owner & !ARGUMENT) as usize].block = second.slot;
+        }
+        unit.blocks[second.slot as usize].arguments = arguments;
+        for edge in self.predecessors(first).collect::<Vec<_>>() {
+            self.set_successor(edge, second);
+        }
+        while let Some(op) = self.last_op(first) {
+            self.move_op(op, self.start_of(second));
+        }
+        self.move_block(second, self.region_of(first), Some(first));
+        self.erase_blocks(&[first]);
+        second
+    }
+
+    fn replace_arguments(&mut self, block: Block, values: &[Value]) {
+        assert_eq!(self.arguments(block).len(), values.len(), "the block needs one value for each argument");
+        for (index, &value) in values.iter().enumerate() {
+            self.replace_all_uses(self.argument(block, index), value);
+        }
+    }
+
+    /// Erases blocks and all that is in them. They may hold and refer to each other, but nothing else may refer to them.
     pub fn erase_blocks(&mut self, blocks: &[Block]) {
         blocks.iter().for_each(|&block| self.drop_block_references(block));
         for &block in blocks {
+            if self.is_block_erased(block) {
+                continue;
+            }
             assert!(self.predecessors(block).len() == 0, "cannot erase a block that an op still goes to");
             let is_used = self.arguments(block).any(|value| self.has_uses(value));
             assert!(!is_used && self.ops(block).all(|op| self.is_unused(op)), "cannot erase a block that is used");

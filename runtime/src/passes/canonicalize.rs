@@ -1,9 +1,12 @@
 //! `--canonicalize`, and the pass of each other rule set: the greedy driver on one set of rules.
 
 use super::{Pass, PassDefinition, PassOptions, Progress};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, suggestion};
 use crate::ir::{CANONICALIZE, Ir, Op};
-use crate::rewrite::{DriverOptions, rewrite_greedily};
+use crate::rewrite::{DriverOptions, RegionSimplify, RuleSet, Stop, rewrite_greedily};
+
+/// MLIR limits the rewrites of each iteration, and makes this many iterations unless it is told otherwise.
+const DEFAULT_ITERATIONS: usize = 10;
 
 pub(crate) fn rule_set_pass(name: &'static str) -> PassDefinition {
     match name {
@@ -16,9 +19,56 @@ pub(crate) fn rule_set_pass(name: &'static str) -> PassDefinition {
 
 fn build(options: &mut PassOptions) -> Result<Box<dyn Pass>, Diagnostic> {
     let (name, context) = (options.pass, options.context.clone());
-    let driver = DriverOptions { top_down: options.flag("top-down", true)?, ..DriverOptions::default() };
+    let (driver, chosen) = (driver_options(options)?, chosen_rules(options)?);
+    let must_converge = options.flag("test-convergence", false)?;
     Ok(Box::new(move |ir: &mut Ir, op: Op| {
-        let rules = context.rule_set(name).expect("this pass is registered with its rule set");
-        Ok(Progress::changed_if(rewrite_greedily(ir, op, rules, driver)?.changed))
+        let rules = chosen.as_ref().or_else(|| context.rule_set(name)).expect("a pass is registered with its rule set");
+        let report = rewrite_greedily(ir, op, rules, driver)?;
+        if must_converge && report.stop != Stop::FixedPoint {
+            return Err(ir.plain_error(op, format_args!("pass '{name}' was stopped before it reached a fixed point")));
+        }
+        Ok(Progress::changed_if(report.changed))
     }))
+}
+
+fn driver_options(options: &mut PassOptions) -> Result<DriverOptions<'static>, Diagnostic> {
+    let region_simplify = match options.text("region-simplify") {
+        Some("disabled") => RegionSimplify::Disabled,
+        Some("normal") | None => RegionSimplify::Normal,
+        Some("aggressive") => RegionSimplify::Aggressive,
+        Some(other) => {
+            return Err(
+                options.error(format_args!("'region-simplify' is disabled, normal or aggressive, not '{other}'"))
+            );
+        }
+    };
+    let iterations = options.value::<i64>("max-iterations")?;
+    let limit = |number: i64| usize::try_from(number).ok();
+    let rewrites = options.value::<i64>("max-num-rewrites")?.and_then(limit);
+    Ok(DriverOptions {
+        top_down: options.flag("top-down", true)?,
+        sink: options.flag("sink", false)?,
+        region_simplify,
+        max_rounds: iterations.and_then(limit),
+        max_rewrites: rewrites.and_then(|each| each.checked_mul(iterations.map_or(Some(DEFAULT_ITERATIONS), limit)?)),
+        ..DriverOptions::default()
+    })
+}
+
+/// The rules that `enable-patterns` and `disable-patterns` leave, if one of them is given.
+fn chosen_rules(options: &mut PassOptions) -> Result<Option<RuleSet>, Diagnostic> {
+    let mut names = |option| -> Vec<&str> {
+        options.text(option).unwrap_or_default().split(',').map(str::trim).filter(|name| !name.is_empty()).collect()
+    };
+    let (enabled, disabled) = (names("enable-patterns"), names("disable-patterns"));
+    if enabled.is_empty() && disabled.is_empty() {
+        return Ok(None);
+    }
+    let patterns = options.context.rule_set(options.pass).map(RuleSet::patterns).unwrap_or_default();
+    let known = || patterns.iter().map(|pattern| pattern.info().name);
+    if let Some(name) = enabled.iter().chain(&disabled).find(|&&name| known().all(|known| known != name)) {
+        return Err(options.error(format_args!("no rule is named '{name}'{}", suggestion(name, known()))));
+    }
+    let is_chosen = |name| (enabled.is_empty() || enabled.contains(&name)) && !disabled.contains(&name);
+    Ok(Some(RuleSet::new(patterns.iter().copied().filter(|pattern| is_chosen(pattern.info().name)))))
 }

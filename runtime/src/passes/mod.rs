@@ -1,11 +1,15 @@
 //! Passes that know ops only by their traits and interfaces, and the pipelines that run passes.
 
 mod canonicalize;
+mod cse;
+mod licm;
 mod options;
 mod pipeline;
 mod pipeline_text;
 
 pub(crate) use canonicalize::rule_set_pass;
+pub use cse::eliminate_common_subexpressions;
+pub use licm::hoist_loop_invariants;
 pub use options::*;
 pub use pipeline::*;
 
@@ -57,4 +61,28 @@ pub struct PassDefinition {
 }
 
 /// Registers the passes that need no dialect.
-pub(crate) fn register(_context: &mut Context) {}
+pub(crate) fn register(context: &mut Context) {
+    context.add_pass(PassDefinition {
+        name: "cse",
+        title: "CSE",
+        summary: "Replace ops with equivalent ones that dominate them",
+        build: |_| counting(eliminate_common_subexpressions),
+    });
+    context.add_pass(PassDefinition {
+        name: "control-flow-sink",
+        title: "ControlFlowSink",
+        summary: "Move ops into the conditional regions that use them",
+        build: |_| counting(crate::rewrite::sink),
+    });
+    context.add_pass(PassDefinition {
+        name: "loop-invariant-code-motion",
+        title: "LoopInvariantCodeMotion",
+        summary: "Move out of loops what every iteration computes alike",
+        build: |_| counting(hoist_loop_invariants),
+    });
+}
+
+/// The pass of a function that returns how many changes it made.
+fn counting(run: fn(&mut Ir, Op) -> usize) -> Result<Box<dyn Pass>, Diagnostic> {
+    Ok(Box::new(move |ir: &mut Ir, op: Op| Ok(Progress::changed_if(run(ir, op) > 0))))
+}

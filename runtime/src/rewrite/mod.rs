@@ -1,19 +1,26 @@
 //! Rewriting: patterns and their index, folding from the meaning of ops, and the greedy driver that applies both.
 
+mod cleanup;
 mod constants;
 mod driver;
+pub(crate) mod equivalence;
 mod fold;
+mod listener;
 mod meaning;
+pub mod observe;
 mod pattern;
 mod rewriter;
 mod rule_set;
+mod sinking;
 pub mod vocabulary;
 mod worklist;
 
 pub use constants::Constant;
 pub use driver::*;
 pub use fold::*;
+pub use listener::*;
 pub use meaning::*;
 pub use pattern::*;
 pub use rewriter::*;
 pub use rule_set::*;
+pub use sinking::sink;

@@ -1,0 +1,128 @@
+//! `--cse`: replaces an op with an equivalent one that dominates it.
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use crate::ir::{AnyDynamicEffects, Block, DominatorTree, Effect, Ir, Location, Op, Region, SideTable, Traits};
+use crate::rewrite::equivalence::{are_equivalent, hash_op};
+
+/// Replaces each op inside `op` with an equivalent one that dominates it, and erases the ops that are unused to begin
+/// with. An op that reads memory is replaced only from its own block, with no write in between.
+/// Returns the number of ops erased.
+pub fn eliminate_common_subexpressions(ir: &mut Ir, op: Op) -> usize {
+    let counts = ir.for_each_scope(op, |ir, scope| {
+        let mut search = Search { known: HashTable::with_capacity(ir.slot_count(scope)), ..Search::default() };
+        search.regions(ir, scope);
+        // Erasing waits, so that an op which is known stays valid even if its only user is dead.
+        ir.erase_ops(&search.doomed);
+        search.doomed.len()
+    });
+    counts.into_iter().sum()
+}
+
+/// A run of ops in one block without a write. Ops that touch no memory all belong to the default one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Epoch(u32);
+
+struct Known {
+    hash: u32,
+    epoch: Epoch,
+    op: Op,
+}
+
+#[derive(Default)]
+struct Search {
+    known: HashTable<Known>,
+    /// The blocks that dominate the current op. Known ops of other blocks are not removed, only overwritten.
+    is_open: SideTable<Block, bool>,
+    epochs: u32,
+    doomed: Vec<Op>,
+}
+
+impl Search {
+    fn regions(&mut self, ir: &mut Ir, op: Op) {
+        for index in 0..ir.regions(op).len() {
+            let region = ir.regions(op)[index];
+            match ir.single_block(region) {
+                Some(block) => {
+                    self.block(ir, block);
+                    *self.is_open.entry(block) = false;
+                }
+                None if ir.entry_block(region).is_none() => {}
+                None => self.dominator_tree(ir, region),
+            }
+        }
+    }
+
+    fn dominator_tree(&mut self, ir: &mut Ir, region: Region) {
+        let (tree, mut open) = (DominatorTree::new(ir, region), Vec::new());
+        for block in tree.preorder() {
+            while let Some(closed) = open.pop_if(|above| !tree.dominates(*above, block)) {
+                *self.is_open.entry(closed) = false;
+            }
+            open.push(block);
+            self.block(ir, block);
+        }
+        open.into_iter().for_each(|block| *self.is_open.entry(block) = false);
+    }
+
+    fn block(&mut self, ir: &mut Ir, block: Block) {
+        *self.is_open.entry(block) = true;
+        let (mut next, mut epoch) = (ir.first_op(block), None);
+        while let Some(op) = next {
+            next = ir.next_op(op);
+            if !ir.regions(op).is_empty() && !ir.has_own_storage(op) {
+                let is_isolated = ir.might_have_trait(op, Traits::ISOLATED_FROM_ABOVE);
+                let outer = is_isolated.then(|| std::mem::take(&mut self.known));
+                self.regions(ir, op);
+                outer.into_iter().for_each(|outer| self.known = outer);
+            }
+            if ir.is_dead(op) {
+                self.doomed.push(op);
+            } else if ir.is_effect_free(op) {
+                self.share(ir, op, Epoch::default());
+            } else if only_reads(ir, op) {
+                let epoch = *epoch.get_or_insert_with(|| {
+                    self.epochs += 1;
+                    Epoch(self.epochs)
+                });
+                self.share(ir, op, epoch);
+            } else if epoch.is_some() && !ir.has_only_effects(op, &|effect| effect.effect != Effect::Write) {
+                epoch = None;
+            }
+        }
+    }
+
+    #[inline]
+    fn share(&mut self, ir: &mut Ir, op: Op, epoch: Epoch) {
+        let has_several_blocks = |&region: &Region| ir.blocks(region).nth(1).is_some();
+        if ir.definition(op).traits.intersects(Traits::TERMINATOR | Traits::SYMBOL)
+            || ir.has_own_storage(op)
+            || ir.regions(op).iter().any(has_several_blocks)
+        {
+            return;
+        }
+        let hash = (hash_op(ir, op) as u32).wrapping_add(epoch.0.wrapping_mul(0x9e37_79b9));
+        // The table takes its buckets from the low bits and its tags from the high ones.
+        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_same = |known: &Known| known.hash == hash && known.epoch == epoch && are_equivalent(ir, known.op, op);
+        match self.known.entry(widen(hash), is_same, |known| widen(known.hash)) {
+            Entry::Occupied(entry) if self.is_open.get(ir.block_of(entry.get().op)) => {
+                let first = entry.get().op;
+
+                ir.results(op).zip(ir.results(first)).for_each(|(old, new)| ir.replace_all_uses(old, new));
+                if ir.location(first) == Location::Unknown {
+                    ir.set_location(first, ir.location(op));
+                }
+                self.doomed.push(op);
+            }
+            entry => _ = entry.insert(Known { hash, epoch, op }),
+        }
+    }
+}
+
+/// Whether the op itself says that it does nothing but read.
+fn only_reads(ir: &Ir, op: Op) -> bool {
+    (ir.has_trait(op, Traits::KNOWN_EFFECTS) || ir.interface::<AnyDynamicEffects>(op).is_some())
+        && ir.has_only_effects(op, &|effect| effect.effect == Effect::Read)
+}

@@ -1,0 +1,65 @@
+//! Finds the blocks that a change of edges has cut off, without searching the whole region again.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::ir::{Block, Ir, SideTable};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    #[default]
+    New,
+    Ranked(u32),
+    Doubted,
+}
+
+/// Each reachable block has a rank, and an edge from the entry or from a block of lower rank. A block that keeps such an
+/// edge needs no further proof, so only what lies behind the last one to go is searched.
+#[derive(Default)]
+pub(super) struct Reachability {
+    standings: SideTable<Block, Standing>,
+    ranks: u32,
+}
+
+impl Reachability {
+    /// `touched` must hold each block that is new, or whose edges or place have changed since the last call.
+    pub(super) fn find_unreachable(&mut self, ir: &Ir, touched: Vec<Block>) -> Vec<Block> {
+        let mut doubted = self.doubt(ir, touched);
+        let is_doubted = |block| self.standings.get(block) == Standing::Doubted;
+        let is_entered = |&block: &Block| ir.predecessors(block).any(|edge| !is_doubted(ir.block_of(edge.op)));
+        let roots: Vec<Block> = doubted.iter().copied().filter(is_entered).collect();
+        let reached = ir.reverse_postorder(&roots, |block| {
+            let is_doubted = self.standings.get(block) == Standing::Doubted;
+            if is_doubted {
+                *self.standings.entry(block) = Standing::New;
+            }
+            is_doubted
+        });
+        for block in reached {
+            self.ranks += 1;
+            *self.standings.entry(block) = Standing::Ranked(self.ranks);
+        }
+        doubted.retain(|&block| self.standings.get(block) == Standing::Doubted);
+        doubted
+    }
+
+    /// Takes the rank from each block that has lost its proof. In order of rank, one look at each is enough.
+    fn doubt(&mut self, ir: &Ir, touched: Vec<Block>) -> Vec<Block> {
+        let mut queue: BinaryHeap<_> =
+            touched.iter().map(|&block| Reverse((self.standings.get(block), block))).collect();
+        let (mut doubted, mut previous) = (Vec::new(), None);
+        while let Some(Reverse((standing, block))) = queue.pop() {
+            let proves = |from: Block| ir.is_entry_block(from) || self.standings.get(from) < standing;
+            if previous.replace(block) == Some(block)
+                || standing != Standing::New && ir.predecessors(block).any(|edge| proves(ir.block_of(edge.op)))
+            {
+                continue;
+            }
+            *self.standings.entry(block) = Standing::Doubted;
+            doubted.push(block);
+            let successors = ir.block_successors(block).map(|next| (self.standings.get(next), next));
+            queue.extend(successors.filter(|&(next, _)| standing < next && next != Standing::Doubted).map(Reverse));
+        }
+        doubted
+    }
+}

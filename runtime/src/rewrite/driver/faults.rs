@@ -1,0 +1,162 @@
+//! Catches rules that break their contract, or that never settle.
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Change, Ir, Location, Op, Type};
+use crate::rewrite::{Pattern, RuleId, RuleSet};
+
+/// What one application of a rule did wrong.
+pub(super) enum Breach {
+    NoChange,
+    DeniedChange,
+    WrongType { old: Type, new: Type },
+}
+
+#[inline]
+pub(super) fn check_rewrite(ir: &Ir, root: Op, is_applied: bool, changes: &[Change]) -> Result<(), Breach> {
+    if !is_applied {
+        return Err(Breach::DeniedChange);
+    }
+    if changes.is_empty() {
+        return Err(Breach::NoChange);
+    }
+    changes.iter().try_for_each(|&change| match change {
+        Change::Replaced(old, new) if ir.type_of(old) != ir.type_of(new) && ir.defining_op(old) == Some(root) => {
+            Err(Breach::WrongType { old: ir.type_of(old), new: ir.type_of(new) })
+        }
+        _ => Ok(()),
+    })
+}
+
+impl Breach {
+    #[cold]
+    pub(super) fn diagnostic(self, ir: &Ir, location: Location, rule: &dyn Pattern) -> Diagnostic {
+        let what = match self {
+            Self::NoChange => "reported success but changed nothing".into(),
+            Self::DeniedChange => "changed the program but reported no match".into(),
+            Self::WrongType { old, new } => format!("replaced a value of type '{old}' with one of type '{new}'"),
+        };
+        let info = rule.info();
+        Diagnostic::error(ir.place(location), format_args!("rule '{}' {what}", info.name))
+            .with_note(info.position.place(), format_args!("rule '{}' is written here", info.name))
+    }
+}
+
+/// A stall may last this many rewrites, and `REWRITES_FOR_EACH_PART` more for each op, operand and edge of the input.
+const REWRITES_AT_LEAST: usize = 20_000;
+const REWRITES_FOR_EACH_PART: usize = 2;
+
+/// How many ops and uses those rewrites may make or drop on average. It stops rules that double the program.
+const EDITS_FOR_EACH_REWRITE: usize = 32;
+
+/// From this length of a stall on, the op that is rewritten is suspected of feeding on a cycle of values.
+const SUSPECT_STALL: usize = 256;
+
+/// Tells rules that work their way through a program from rules that never settle.
+///
+/// A *stall* is a run of rewrites in which no op of the input is erased. Only the length of a stall is limited, so
+/// rules may take as long as they need while they use up the input, and a loop is caught after work in proportion to it.
+pub(super) struct Watchdog {
+    /// The ops of the input have lower slots than this.
+    first_new_slot: usize,
+    limit: usize,
+    /// The rewrites of the current stall, and what they have done.
+    rewrites: usize,
+    edits: usize,
+    growth: isize,
+    /// The rules of the last part of a stall that is about to reach a limit.
+    blamed: FxHashSet<RuleId>,
+}
+
+/// A stall has reached its limit.
+pub(super) struct Unsettled {
+    rewrites: usize,
+    grows: bool,
+    rules: Vec<RuleId>,
+}
+
+impl Watchdog {
+    /// `size` is the number of ops, operands and edges in the scope.
+    pub(super) fn new(ir: &Ir, scope: Op, size: usize) -> Self {
+        let limit = REWRITES_AT_LEAST + REWRITES_FOR_EACH_PART * size;
+        Self { first_new_slot: ir.slot_count(scope), limit, rewrites: 0, edits: 0, growth: 0, blamed: <_>::default() }
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, change: Change) {
+        match change {
+            Change::Erased(op, _) if (op.slot as usize) < self.first_new_slot => {
+                (self.rewrites, self.edits, self.growth) = (0, 0, 0);
+                self.blamed.clear();
+            }
+            Change::Erased(..) => self.growth -= 1,
+            Change::Created(_) => self.growth += 1,
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub(super) fn count(&mut self, rule: RuleId, changes: &[Change]) -> Result<(), Unsettled> {
+        self.rewrites += 1;
+        self.edits += changes.iter().filter(|change| matches!(change, Change::Created(_) | Change::LostUse(_))).count();
+        let spent = self.rewrites.max(self.edits / EDITS_FOR_EACH_REWRITE);
+        if spent + REWRITES_AT_LEAST / 4 < self.limit {
+            return Ok(());
+        }
+        self.blamed.insert(rule);
+        if spent < self.limit {
+            return Ok(());
+        }
+        let mut rules: Vec<RuleId> = self.blamed.drain().collect();
+        rules.sort_unstable();
+        Err(Unsettled { rewrites: self.rewrites, grows: self.growth > self.limit as isize / 16, rules })
+    }
+
+    /// Whether rules must leave an op alone because its operands lead into a cycle, which correct rules would unroll
+    /// forever. Only graph regions and unreachable blocks hold such cycles. Those of one op are seen at once, and longer
+    /// ones when a stall has lasted.
+    #[inline]
+    pub(super) fn is_caught_in_cycle(&self, ir: &Ir, op: Op) -> bool {
+        sources(ir, op).any(|source| ir.regions(source).is_empty() && uses_itself(ir, source))
+            || self.rewrites >= SUSPECT_STALL && self.rewrites.is_power_of_two() && reaches_cycle(ir, op)
+    }
+}
+
+fn sources(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
+    ir.operands(op).filter_map(|value| ir.defining_op(value))
+}
+
+/// Rules see only the first few operands of an op, and looking at all of them for each user would be quadratic.
+fn uses_itself(ir: &Ir, op: Op) -> bool {
+    ir.operands(op).take(8).any(|value| ir.defining_op(value) == Some(op))
+}
+
+#[cold]
+fn reaches_cycle(ir: &Ir, op: Op) -> bool {
+    let (mut entered, mut finished) = (FxHashSet::from_iter([op]), FxHashSet::default());
+    let mut path = vec![(op, sources(ir, op))];
+    while let Some((op, rest)) = path.last_mut() {
+        match rest.find(|source| !finished.contains(source)) {
+            Some(source) if !entered.insert(source) => return true,
+            Some(source) => path.push((source, sources(ir, source))),
+            None => {
+                finished.insert(*op);
+                path.pop();
+            }
+        }
+    }
+    false
+}
+
+impl Unsettled {
+    #[cold]
+    pub(super) fn diagnostic(self, ir: &Ir, location: Location, rules: &RuleSet) -> Diagnostic {
+        let what = if self.grows { "grow the program without bound" } else { "do not settle" };
+        let message = format!("the rules {what}: stopped after {} rewrites without progress", self.rewrites);
+        self.rules.iter().fold(Diagnostic::error(ir.place(location), message), |error, &rule| {
+            let info = rules.get(rule).info();
+            error.with_note(info.position.place(), format_args!("rule '{}' keeps being applied", info.name))
+        })
+    }
+}
