@@ -132,6 +132,7 @@ static CAST: OpDefinition = OpDefinition {
             Directive::Dictionary { keyword: false, elided: &[] },
         ],
         inferred: &[],
+        ranged: &[],
     }),
     fold: Some(fold_cast),
     ..OpDefinition::EMPTY

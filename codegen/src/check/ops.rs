@@ -1,8 +1,10 @@
 //! Mistakes in the definition of an op.
 
+mod format;
+
 use foldry_dsl::Diagnostic;
 
-use crate::model::{Arity, Element, Format, Member, Op, Place};
+use crate::model::{Arity, Member, Op};
 
 pub(super) fn check(op: &Op) -> Vec<Diagnostic> {
     let mut mistakes = Vec::new();
@@ -25,32 +27,6 @@ pub(super) fn check(op: &Op) -> Vec<Diagnostic> {
             ));
         }
     }
-    if let Some(format) = &op.format {
-        mistakes.extend(format_mistakes(op, format).into_iter().map(|message| Diagnostic::error(format.span, message)));
-    }
-    mistakes
-}
-
-/// Why text in this format could not be read back.
-fn format_mistakes(op: &Op, format: &Format) -> Vec<String> {
-    let mut mistakes = Vec::new();
-    if format.count(|element| matches!(element, Element::Dictionary { .. })) != 1 {
-        mistakes.push("the format needs exactly one 'attr-dict'".into());
-    }
-    for place in op.places() {
-        let name = op.member(place).name;
-        let has_type = format.shows_type(place) || format.inferred.iter().any(|rule| rule.target == place);
-        match (place, format.shows(place)) {
-            (_, 2..) => mistakes.push(format!("the format shows '${name}' twice")),
-            (Place::Operand(_) | Place::Region(_) | Place::Successor(_), 0) => {
-                mistakes.push(format!("the format leaves out '${name}'"))
-            }
-            (Place::Result(_), _) if op.traits.computes_result_types() => {}
-            (Place::Operand(_) | Place::Result(_), _) if !has_type => {
-                mistakes.push(format!("the type of '${name}' is not in the format, and follows from no trait"));
-            }
-            _ => {}
-        }
-    }
+    mistakes.extend(op.format.iter().flat_map(|format| self::format::check(op, format)));
     mistakes
 }

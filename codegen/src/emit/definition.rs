@@ -32,6 +32,7 @@ pub(super) fn table(model: &Model, op: &Op, constraints: &mut Constraints) -> Em
             "fold",
             op.def.field("hasFolder").is_true().then(|| quote!(Some(|ir, op| rewrite::Fold::fold(#rust(op), ir)))),
         ),
+        ("markers", list(traits::markers(op))),
         ("interfaces", list(traits::interfaces(op)?)),
     ];
     let (fields, values): (Vec<_>, Vec<_>) =

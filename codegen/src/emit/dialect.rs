@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::format::Spacing;
+use super::spacing::Spacing;
 use super::{Emitted, doc_line, docs, number, snippet};
 use crate::model::{Enum, EnumCase, ParameterElement, Parametric};
 
@@ -23,13 +23,13 @@ fn directives(format: &[ParameterElement]) -> Vec<TokenStream> {
     let (mut spacing, mut directives) = (Spacing::default(), Vec::new());
     for element in format {
         let (needs_space, directive) = match *element {
-            ParameterElement::Literal(text @ ("" | " ")) => (spacing.whitespace(text), None),
+            ParameterElement::Blank(blank) => (spacing.blank(blank), None),
             ParameterElement::Literal(text) => (spacing.literal(text), Some(quote!(Literal(#text)))),
             ParameterElement::Parameter(index) => {
                 (spacing.value(), Some(number(index)).map(|index| quote!(Parameter(#index))))
             }
         };
-        directives.extend(needs_space.then(|| quote!(Space)).into_iter().chain(directive));
+        directives.extend(needs_space.into_iter().chain(directive));
     }
     directives
 }

@@ -3,41 +3,9 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::{Emitted, definition, number, traits};
-use crate::model::{Element, Format, Model, Modelled, Op, Place, Typed};
-
-/// Decides where spaces go. Each method says whether one comes before its element.
-pub(super) struct Spacing {
-    wants_space: bool,
-    after_punctuation: bool,
-}
-
-impl Default for Spacing {
-    fn default() -> Self {
-        Self { wants_space: true, after_punctuation: false }
-    }
-}
-
-impl Spacing {
-    pub fn literal(&mut self, text: &str) -> bool {
-        let clings = text.len() == 1 && if self.after_punctuation { ">)}]," } else { "<>(){}[]," }.contains(text);
-        let space = self.wants_space && !clings;
-        self.wants_space = !matches!(text, "<" | "(" | "{" | "[");
-        self.after_punctuation = !text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
-        space
-    }
-
-    pub fn whitespace(&mut self, text: &str) -> bool {
-        (self.wants_space, self.after_punctuation) = (false, text != " ");
-        text == " "
-    }
-
-    pub fn value(&mut self) -> bool {
-        let space = self.wants_space || !self.after_punctuation;
-        *self = Self::default();
-        space
-    }
-}
+use super::spacing::Spacing;
+use super::{Emitted, custom, definition, number, snippet, traits};
+use crate::model::{Arity, Element, ElementKind, Format, Group, Model, Modelled, Op, Place, Relation, Typed};
 
 /// The name that the runtime's enums give to the kind of a member, and its position.
 pub(super) fn place(place: Place) -> (TokenStream, Literal) {
@@ -70,60 +38,152 @@ pub(super) fn syntax(model: &Model, op: &Op) -> Modelled<Option<TokenStream>> {
         });
         return Ok(op.def.field("hasCustomAssemblyFormat").is_true().then_some(custom));
     };
-    let directives = Directives { model, op, format, spacing: Spacing::default() }.list(&format.elements, None)?;
+    let mut directives = Directives { model, op, elided: elided(op, format), spacing: Spacing::default() };
+    let directives = directives.list(&format.elements, Context::default())?;
     let inferred = format.inferred.iter().map(|rule| {
         let (target, inference) = (type_place(Typed::Member(rule.target)), definition::inference(rule)?);
         Ok(quote!((#target, #inference)))
     });
     let inferred = inferred.collect::<Modelled<Vec<_>>>()?;
-    Ok(Some(quote!(text::Syntax::Format(&text::Format { directives: #directives, inferred: &[#(#inferred),*] }))))
+    let ranged = format.ranged.iter().map(ranged).collect::<Modelled<Vec<_>>>()?;
+    Ok(Some(quote!(text::Syntax::Format(&text::Format {
+        directives: #directives,
+        inferred: &[#(#inferred),*],
+        ranged: &[#(#ranged),*],
+    }))))
+}
+
+fn ranged(Relation { source, target, transform }: &Relation) -> Emitted {
+    let ((kind, index), target) = (place(*source), type_place(Typed::Member(*target)));
+    let types = transform.iter().map(|code| snippet::applied(code, "_self", &quote!(ty))).collect::<Emitted>()?;
+    Ok(quote!(text::RangedInference {
+        origin: ir::Origin::#kind(#index),
+        target: #target,
+        types: |ty| verify::traits::type_list(#types),
+    }))
+}
+
+/// The names of the attributes that the text has outside its dictionaries.
+fn elided<'r>(op: &Op<'r>, format: &Format) -> Elided<'r> {
+    let flat = format.flattened();
+    let mut shown = Vec::new();
+    for element in &flat {
+        if let ElementKind::Member { place: place @ Place::Attribute(_), .. } = element.kind {
+            shown.push(op.member(place).name);
+        }
+    }
+    let in_custom = flat.iter().filter(|element| matches!(element.kind, ElementKind::Custom(..)));
+    let in_custom: Vec<_> = in_custom.flat_map(|element| element.flattened()).filter_map(Element::subject).collect();
+    let nested = (0..op.operands.len()).map(Place::Operand).filter(|place| !in_custom.contains(place));
+    shown.extend(nested.filter_map(|place| op.member(place).nested_sizes()));
+    // Where the text has all operands or all results in one list, only the attribute tells their groups apart.
+    let is_listed = |name: &&str| {
+        flat.iter().any(|element| match element.kind {
+            ElementKind::Operands => name.starts_with("operand"),
+            ElementKind::Type { of: Typed::Results, .. } | ElementKind::FunctionalType(_, Typed::Results) => {
+                name.starts_with("result")
+            }
+            _ => false,
+        })
+    };
+    shown.extend(op.segment_attributes().map(|name| name as &str).filter(|name| !is_listed(name)));
+    let has_properties = flat.iter().any(|element| matches!(element.kind, ElementKind::Properties));
+    let declared =
+        op.attributes.iter().map(|member| member.name).chain(op.segment_attributes().map(|name| name as &str));
+    Elided { from_dictionary: if has_properties { declared.collect() } else { shown.clone() }, from_properties: shown }
+}
+
+struct Elided<'r> {
+    from_dictionary: Vec<&'r str>,
+    from_properties: Vec<&'r str>,
+}
+
+/// What a list of elements is part of.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// The position of a unit attribute that the other elements stand for.
+    flag: Option<usize>,
+    /// Whether the first element decides if the list is in the text.
+    is_optional: bool,
 }
 
 struct Directives<'a, 'r> {
     model: &'a Model<'r>,
     op: &'a Op<'r>,
-    format: &'a Format<'r>,
+    elided: Elided<'r>,
     spacing: Spacing,
 }
 
 impl Directives<'_, '_> {
-    /// `flag` is a unit attribute that the other elements stand for.
-    fn list(&mut self, elements: &[Element], flag: Option<usize>) -> Emitted {
+    fn list(&mut self, elements: &[Element], context: Context) -> Emitted {
+        let first = elements.iter().position(|element| !matches!(element.kind, ElementKind::Blank(_)));
         let mut directives = Vec::new();
-        for element in elements {
-            let (needs_space, directive) = match *element {
-                Element::Literal(text @ ("" | " ")) => (self.spacing.whitespace(text), None),
-                Element::Literal(text @ ("\\n" | "\n")) => (self.spacing.whitespace(text), Some(quote!(Newline))),
-                Element::Literal(text) => (self.spacing.literal(text), Some(quote!(Literal(#text)))),
-                Element::Member(Place::Attribute(slot)) if flag == Some(slot) => {
-                    (false, Some(number(slot)).map(|slot| quote!(Flag(#slot))))
+        for (position, element) in elements.iter().enumerate() {
+            let (space, directive) = match &element.kind {
+                &ElementKind::Blank(blank) => (self.spacing.blank(blank), None),
+                ElementKind::Literal(text) => (self.spacing.literal(text), Some(quote!(Literal(#text)))),
+                &ElementKind::Member { place: Place::Attribute(slot), .. } if context.flag == Some(position) => {
+                    (None, Some(number(slot)).map(|slot| quote!(Flag(#slot))))
                 }
-                Element::Dictionary { keyword } => (false, Some(self.dictionary(keyword))),
-                Element::Optional { anchor, ref then, ref otherwise } => {
-                    (false, Some(self.optional(anchor, then, otherwise)?))
+                ElementKind::Dictionary { keyword } => {
+                    self.spacing.dictionary();
+                    let elided = &self.elided.from_dictionary;
+                    (None, Some(quote!(Dictionary { keyword: #keyword, elided: &[#(#elided),*] })))
                 }
-                _ => (self.spacing.value(), Some(self.value(element, false)?)),
+                ElementKind::Properties => {
+                    self.spacing.dictionary();
+                    let elided = &self.elided.from_properties;
+                    (Some(quote!(Space)), Some(quote!(Properties { elided: &[#(#elided),*] })))
+                }
+                ElementKind::Optional(group) => (None, Some(self.optional(group)?)),
+                ElementKind::Clauses(clauses) => {
+                    let clauses = clauses.iter().map(|clause| self.clause(clause)).collect::<Modelled<Vec<_>>>()?;
+                    (None, Some(quote!(AnyOrder(&[#(text::Directive::#clauses),*]))))
+                }
+                ElementKind::Custom(..) => {
+                    let starts_group = context.is_optional && first == Some(position);
+                    let directive = custom::directive(self.op, element, starts_group, &self.elided.from_dictionary)?;
+                    (self.spacing.value(), Some(directive))
+                }
+                kind => (self.spacing.value(), self.value(kind)?),
             };
-            directives.extend(needs_space.then(|| quote!(Space)).into_iter().chain(directive));
+            directives.extend(space.into_iter().chain(directive));
         }
         Ok(quote!(&[#(text::Directive::#directives),*]))
     }
 
-    fn dictionary(&mut self, keyword: bool) -> TokenStream {
-        self.spacing.after_punctuation = false;
-        let shown =
-            self.op.attributes.iter().enumerate().filter(|&(slot, _)| self.format.shows(Place::Attribute(slot)) > 0);
-        let elided = shown.map(|(_, member)| member.name).chain(self.op.segment_attributes().map(|name| name as &str));
-        quote!(Dictionary { keyword: #keyword, elided: &[#(#elided),*] })
+    fn is_unit(&self, element: &Element) -> bool {
+        matches!(element.kind, ElementKind::Member { place: place @ Place::Attribute(_), .. } if self.op.member(place).is_unit())
     }
 
-    fn optional(&mut self, anchor: Place, then: &[Element], otherwise: &[Element]) -> Emitted {
-        let flag = match anchor {
-            Place::Attribute(slot) if self.op.attributes[slot].is_unit() && then.len() > 1 => Some(slot),
-            _ => None,
-        };
-        let ((kind, index), then, otherwise) = (place(anchor), self.list(then, flag)?, self.list(otherwise, None)?);
-        Ok(quote!(Optional { when: text::When::#kind(#index), then: #then, otherwise: #otherwise }))
+    /// That the op has something for one of these elements.
+    fn presence<'a>(&self, elements: impl IntoIterator<Item = &'a Element<'a>>) -> TokenStream {
+        let parts: Vec<&Element> = elements.into_iter().flat_map(Element::flattened).collect();
+        let is_part = |&place: &Place| parts.iter().any(|part| part.shows(place) || part.shows_type(place));
+        let conditions: Vec<_> = self
+            .op
+            .places()
+            .filter(is_part)
+            .map(place)
+            .map(|(kind, index)| quote!(text::When::#kind(#index)))
+            .collect();
+        if let [only] = &conditions[..] { only.clone() } else { quote!(text::When::Any(&[#(#conditions),*])) }
+    }
+
+    fn optional(&mut self, group: &Group<Element>) -> Emitted {
+        let flag = Some(group.anchor).filter(|&at| self.is_unit(group.anchor()) && (at > 0 || group.is_inverted));
+        let present = self.presence([group.anchor()]);
+        let when = if group.is_inverted { quote!(text::When::Not(&#present)) } else { present };
+        let then = self.list(&group.then, Context { flag: flag.filter(|_| !group.is_inverted), is_optional: true })?;
+        let otherwise =
+            self.list(&group.otherwise, Context { flag: flag.filter(|_| group.is_inverted), is_optional: false })?;
+        Ok(quote!(Optional { when: #when, then: #then, otherwise: #otherwise }))
+    }
+
+    fn clause(&mut self, clause: &[Element]) -> Emitted {
+        let flag = matches!(clause, [_, only] if self.is_unit(only)).then_some(1);
+        let (when, then) = (self.presence(clause), self.list(clause, Context { flag, is_optional: true })?);
+        Ok(quote!(Optional { when: #when, then: #then, otherwise: &[] }))
     }
 
     fn terminator(&self) -> Emitted {
@@ -131,46 +191,49 @@ impl Directives<'_, '_> {
             return Ok(quote!(None));
         };
         let rust = &traits::named_op(self.model, self.op, def.field("terminatorOp"))?.rust;
-        Ok(quote!(Some(#rust::DEFINITION)))
+        Ok(quote!(Some(<#rust as ir::OpHandle>::DEFINITION)))
     }
 
-    fn value(&self, element: &Element, is_qualified: bool) -> Emitted {
-        Ok(match *element {
-            Element::Qualified(ref inner) => self.value(inner, true)?,
-            Element::Member(member) => match (member, place(member)) {
+    /// The group and the slot of its sizes, for a `VariadicOfVariadic`.
+    fn nested(&self, member: Place) -> Option<TokenStream> {
+        let ((_, group), slot) = (place(member), number(self.op.nested_sizes_slot(member)?));
+        Some(quote!(#group, #slot))
+    }
+
+    fn value(&self, kind: &ElementKind) -> Modelled<Option<TokenStream>> {
+        Ok(Some(match *kind {
+            ElementKind::Member { place: member, is_qualified } => match (member, place(member)) {
                 (Place::Attribute(_), (_, slot)) if is_qualified => quote!(QualifiedAttribute(#slot)),
                 (Place::Region(_), (_, index)) => {
                     self.terminator().map(|terminator| quote!(Region(#index, #terminator)))?
                 }
+                _ if let Some(nested) = self.nested(member) => quote!(NestedOperands(#nested)),
                 (_, (kind, index)) => quote!(#kind(#index)),
             },
-            Element::Regions => self.terminator().map(|terminator| quote!(Regions(#terminator)))?,
-            Element::Successors => quote!(Successors),
-            Element::Type(typed) => {
-                let constraint =
-                    if let Typed::Member(member) = typed { Some(self.op.member(member).constraint) } else { None };
-                let stripped = match constraint.filter(|def| def.is_a("TypeDef") && !is_qualified) {
-                    Some(def) => self
-                        .model
-                        .owners
-                        .item(def, def.field("cppClassName").text())
-                        .map(|rust| quote!(Some(#rust::DEFINITION)))?,
+            ElementKind::Operands => quote!(Operands),
+            ElementKind::Regions => self.terminator().map(|terminator| quote!(Regions(#terminator)))?,
+            ElementKind::Successors => quote!(Successors),
+            ElementKind::Type { of: Typed::Member(member), .. } if let Some(nested) = self.nested(member) => {
+                quote!(NestedTypes(#nested))
+            }
+            ElementKind::Type { of, is_qualified } => {
+                let member = if let Typed::Member(member) = of { Some(self.op.member(member)) } else { None };
+                let single = member.filter(|member| member.arity == Arity::One && !is_qualified);
+                let stripped = match single.map(|member| member.constraint).filter(|def| def.is_a("TypeDef")) {
+                    Some(def) => {
+                        let rust = self.model.owners.item(def, def.field("cppClassName").text())?;
+                        quote!(Some(#rust::DEFINITION))
+                    }
                     None => quote!(None),
                 };
-                let place = type_place(typed);
+                let place = type_place(of);
                 quote!(Type(#place, #stripped))
             }
-            Element::FunctionalType(inputs, results) => {
+            ElementKind::FunctionalType(inputs, results) => {
                 let (inputs, results) = (type_place(inputs), type_place(results));
                 quote!(FunctionalType(#inputs, #results))
             }
-            Element::Operands => quote!(Operands),
-            _ => {
-                return Err(foldry_dsl::Diagnostic::error(
-                    self.format.span,
-                    "only a type or an attribute can be qualified",
-                ));
-            }
-        })
+            _ => return Ok(None),
+        }))
     }
 }

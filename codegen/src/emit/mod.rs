@@ -4,12 +4,14 @@
 mod accessors;
 mod builders;
 mod constraints;
+mod custom;
 mod definition;
 mod dialect;
 mod format;
 mod meaning;
 mod rule;
 mod snippet;
+mod spacing;
 mod traits;
 
 use std::collections::BTreeMap;

@@ -36,6 +36,10 @@ pub(super) fn effects(op: &Op) -> Modelled<Vec<TokenStream>> {
     general.chain(on_members).map(effect).collect()
 }
 
+pub(super) fn markers(op: &Op) -> Vec<TokenStream> {
+    op.traits.of_class("NativeTrait").map(|def| def.field("trait").text()).map(|name| quote!(#name)).collect()
+}
+
 pub(super) fn interfaces(op: &Op) -> Modelled<Vec<TokenStream>> {
     let rust = &op.rust;
     let handles = op.traits.iter().filter_map(|def| Snippet::optional(def.field("rustHandle")));
@@ -48,6 +52,7 @@ fn placeholder(op: &Op, name: &str) -> Option<TokenStream> {
     match name {
         "_ir" => Some(quote!(ir)),
         "_op" | "_self" => Some(quote!(op)),
+        _ if let Some(member) = name.strip_prefix("_types_") => types_at(op.find(member, op.def.span()).ok()?),
         _ => op
             .find(name, op.def.span())
             .ok()
@@ -65,15 +70,30 @@ fn require(holds: &TokenStream, message: &str) -> TokenStream {
 }
 
 /// An iterator over the types of a member.
-fn types_of(op: &Op, name: View) -> Emitted {
-    let place = op.find(name.text(), name.span())?;
+fn types_at(place: Place) -> Option<TokenStream> {
     let (_, index) = super::format::place(place);
     match place {
-        Place::Operand(_) => Ok(quote!(ir.operand_group(op, #index).map(|value| ir.type_of(value)))),
-        Place::Result(_) => Ok(quote!(ir.result_group(op, #index).map(|value| ir.type_of(value)))),
-        Place::Attribute(_) => Ok(quote!(ir.attribute_slots(op)[#index].and_then(ir::Attribute::ty).into_iter())),
-        Place::Region(_) | Place::Successor(_) => Err(Diagnostic::error(name.span(), "this has no type")),
+        Place::Operand(_) => Some(quote!(ir.operand_group(op, #index).map(|value| ir.type_of(value)))),
+        Place::Result(_) => Some(quote!(ir.result_group(op, #index).map(|value| ir.type_of(value)))),
+        Place::Attribute(_) => Some(quote!(ir.attribute_slots(op)[#index].and_then(ir::Origin::type_in).into_iter())),
+        Place::Region(_) | Place::Successor(_) => None,
     }
+}
+
+fn types_of(op: &Op, name: View) -> Emitted {
+    types_at(op.find(name.text(), name.span())?).ok_or_else(|| Diagnostic::error(name.span(), "this has no type"))
+}
+
+fn types_match(op: &Op, def: Def) -> Emitted {
+    let (sources, targets) = (types_of(op, def.field("lhs"))?, types_of(op, def.field("rhs"))?);
+    let expected = snippet::applied(&Snippet::new(def.field("transformer")), "_self", &quote!(source))?;
+    let comparator = Snippet::optional(def.field("rustComparator")).filter(|code| code.text != "std::equal_to<>()");
+    let holds = match comparator.map(|code| snippet::closed(&code)).transpose()? {
+        _ if def.is_a("RangedTypesMatchWith") => quote!(#targets.eq(verify::traits::type_list(#expected))),
+        Some(compare) => quote!(#targets.all(|target| #compare(#expected, target))),
+        None => quote!(#targets.all(|target| target == #expected)),
+    };
+    Ok(quote!(#sources.all(|source| #holds)))
 }
 
 /// The op that a trait names, in a string.
@@ -92,20 +112,17 @@ fn trait_check(model: &Model, op: &Op, def: Def) -> Modelled<Option<TokenStream>
         }
     };
     Ok(Some(if def.is_a("PredOpTrait") {
+        def.field("values").items().try_for_each(|name| types_of(op, name).map(drop))?;
         let holds = snippet::predicate(&Predicate::of(def)?, &|name| placeholder(op, name))?;
         require(&holds, &format!("failed to verify that {}", summary(def)))
-    } else if def.is_a("AllTypesMatch") {
-        let types = def.field("values").items().map(|name| types_of(op, name)).collect::<Modelled<Vec<_>>>()?;
-        let names: Vec<&str> = def.field("values").items().map(View::text).collect();
-        let holds = quote!(verify::traits::all_equal(::std::iter::empty::<ir::Type>()#(.chain(#types))*));
-        require(&holds, &format!("failed to verify that all of {{{}}} have same type", names.join(", ")))
     } else if def.is_a("TypesMatchWith") {
-        let (sources, targets) = (types_of(op, def.field("lhs"))?, types_of(op, def.field("rhs"))?);
-        let expected = snippet::applied(&Snippet::new(def.field("transformer")), "_self", &quote!(source))?;
-        require(
-            &quote!(#sources.all(|source| #targets.all(|target| target == #expected))),
-            &format!("failed to verify that {}", summary(def)),
-        )
+        require(&types_match(op, def)?, &format!("failed to verify that {}", summary(def)))
+    } else if def.name() == "FirstAttrDerivedResultType" {
+        let types = types_at(Place::Attribute(0)).filter(|_| !op.attributes.is_empty());
+        let types = types
+            .ok_or_else(|| Diagnostic::error(op.def.span(), "this op needs an attribute to take its type from"))?;
+        let holds = quote!(verify::traits::all_equal(#types.chain(ir.result_types(op))));
+        require(&holds, "failed to verify that each result has the type of the first attribute")
     } else if def.is_a("ParentOneOf") {
         let names = def.field("parentOps").items().map(full_name).collect::<Modelled<Vec<_>>>()?;
         quote!(verify::traits::has_parent(ir, op, &[#(#names),*]))
@@ -117,15 +134,19 @@ fn trait_check(model: &Model, op: &Op, def: Def) -> Modelled<Option<TokenStream>
     }))
 }
 
-fn region_constraint(op: &Op, index: usize) -> Modelled<Option<TokenStream>> {
-    let member = &op.regions[index];
-    let fill = |name: &str| if name == "_self" { Some(quote!(region)) } else { placeholder(op, name) };
+/// The check of the constraint on a region or a successor.
+fn part_constraint(op: &Op, place: Place) -> Modelled<Option<TokenStream>> {
+    let (member, (_, index)) = (op.member(place), super::format::place(place));
+    let fill = |name: &str| if name == "_self" { Some(quote!(part)) } else { placeholder(op, name) };
     let holds = snippet::predicate(&Predicate::of(member.constraint)?, &fill)?;
-    let (start, end) = (number(index), (member.arity == Arity::One).then(|| number(index + 1)));
+    let (kind, parts) = match place {
+        Place::Region(_) => ("region", quote!(ir.regions(op).iter().copied())),
+        _ => ("successor", quote!(ir.successors(op))),
+    };
+    let only = (member.arity == Arity::One).then(|| quote!(.take(1)));
     let message =
-        format!("region #{index} ('{}') failed to verify constraint: {}", member.name, summary(member.constraint));
-    Ok((holds.to_string() != "true")
-        .then(|| require(&quote!(ir.regions(op)[#start..#end].iter().all(|&region| #holds)), &message)))
+        format!("{kind} #{index} ('{}') failed to verify constraint: {}", member.name, summary(member.constraint));
+    Ok((holds.to_string() != "true").then(|| require(&quote!(#parts.skip(#index)#only.all(|part| #holds)), &message)))
 }
 
 fn closures(checks: impl Iterator<Item = Emitted>) -> Modelled<Vec<TokenStream>> {
@@ -134,10 +155,16 @@ fn closures(checks: impl Iterator<Item = Emitted>) -> Modelled<Vec<TokenStream>>
 
 pub(super) fn checks(model: &Model, op: &Op) -> Modelled<Vec<TokenStream>> {
     let rust = &op.rust;
-    let regions = (0..op.regions.len()).filter_map(|index| region_constraint(op, index).transpose());
+    let regions = (0..op.regions.len()).filter_map(|index| part_constraint(op, Place::Region(index)).transpose());
+    let nested = (0..op.operands.len()).filter_map(|group| {
+        let (group, slot) = (number(group), number(op.nested_sizes_slot(Place::Operand(group))?));
+        Some(Ok(quote!(verify::traits::nested_sizes(ir, op, #group, #slot))))
+    });
+    let successors =
+        (0..op.successors.len()).filter_map(|index| part_constraint(op, Place::Successor(index)).transpose());
     let traits = op.traits.iter().filter_map(|def| trait_check(model, op, def).transpose());
     let own = op.def.field("hasVerifier").is_true().then(|| Ok(quote!(verify::Verify::verify(#rust(op), ir))));
-    closures(regions.chain(traits).chain(own))
+    closures(nested.chain(regions).chain(successors).chain(traits).chain(own))
 }
 
 pub(super) fn region_checks(op: &Op) -> Modelled<Vec<TokenStream>> {

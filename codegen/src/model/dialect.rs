@@ -3,7 +3,8 @@
 use foldry_dsl::{Def, Diagnostic};
 use proc_macro2::Ident;
 
-use super::{FormatToken, Modelled, Snippet, format_tokens, identifier, method_name};
+use super::format_text::{Node, Term, read_format};
+use super::{Blank, Modelled, Snippet, identifier, method_name};
 
 pub(crate) struct Enum<'r> {
     pub rust: Ident,
@@ -55,6 +56,7 @@ pub(crate) struct Parameter<'r> {
 
 pub(crate) enum ParameterElement<'r> {
     Literal(&'r str),
+    Blank(Blank),
     Parameter(usize),
 }
 
@@ -84,14 +86,15 @@ impl<'r> Parametric<'r> {
             let ty = Snippet { text: rust_type(ty.text()).into(), span: ty.span() };
             parameters.push(Parameter { name, rust: method_name(name, span)?, ty });
         }
-        let element = |(token, span)| match token {
-            FormatToken::Literal(text) => Ok(ParameterElement::Literal(text)),
-            FormatToken::Variable(name) if let Some(index) = parameters.iter().position(|it| it.name == name) => {
+        let element = |Node { term, span }| match term {
+            Term::Literal(text) => Ok(ParameterElement::Literal(text)),
+            Term::Blank(blank) => Ok(ParameterElement::Blank(blank)),
+            Term::Variable(name) if let Some(index) = parameters.iter().position(|it| it.name == name) => {
                 Ok(ParameterElement::Parameter(index))
             }
             _ => Err(Diagnostic::error(span, "expected a literal or a parameter")),
         };
-        let format = format_tokens(def.field("assemblyFormat"))?.into_iter().map(element).collect::<Modelled<_>>()?;
+        let format = read_format(def.field("assemblyFormat"))?.into_iter().map(element).collect::<Modelled<_>>()?;
         let (dialect, mnemonic) = (dialect_name(def, "dialect")?, def.field("mnemonic").as_str());
         let mnemonic = mnemonic.ok_or_else(|| Diagnostic::error(def.span(), "this needs a mnemonic"))?;
         let rust = identifier(def.field("cppClassName").text(), def.span())?;

@@ -1,34 +1,64 @@
-//! `assemblyFormat`, read into elements.
+//! The `assemblyFormat` of an op, with its names resolved.
 
-use foldry_dsl::{Diagnostic, Span, View};
+use foldry_dsl::{Span, nearest};
 
-use super::{Modelled, Op, Place, TypeRule, resolve};
+use super::format_text::{Node, Term, read_format};
+use super::{Blank, Group, Modelled, Op, Place, Relation, Snippet, TypeRule, ranged_relations, resolve};
+
+const DIRECTIVES: &[&str] = &[
+    "attr-dict",
+    "attr-dict-with-keyword",
+    "custom",
+    "functional-type",
+    "oilist",
+    "operands",
+    "prop-dict",
+    "qualified",
+    "regions",
+    "successors",
+    "type",
+];
 
 pub(crate) struct Format<'r> {
     pub span: Span,
     pub elements: Vec<Element<'r>>,
     /// The types that the text leaves out.
     pub inferred: Vec<TypeRule>,
+    /// The lists of types that the text leaves out.
+    pub ranged: Vec<Relation>,
 }
 
-pub(crate) enum Element<'r> {
-    /// Also the spacing literals.
+pub(crate) struct Element<'r> {
+    pub span: Span,
+    pub kind: ElementKind<'r>,
+}
+
+pub(crate) enum ElementKind<'r> {
     Literal(&'r str),
-    Member(Place),
+    Blank(Blank),
+    Member {
+        place: Place,
+        is_qualified: bool,
+    },
     Operands,
     Regions,
     Successors,
-    Type(Typed),
+    Type {
+        of: Typed,
+        is_qualified: bool,
+    },
     FunctionalType(Typed, Typed),
-    Qualified(Box<Element<'r>>),
     Dictionary {
         keyword: bool,
     },
-    Optional {
-        anchor: Place,
-        then: Vec<Element<'r>>,
-        otherwise: Vec<Element<'r>>,
-    },
+    Properties,
+    Optional(Group<Element<'r>>),
+    Clauses(Vec<Vec<Element<'r>>>),
+    Custom(&'r str, Vec<Element<'r>>),
+    /// Only among the arguments of a custom directive.
+    Reference(Box<Element<'r>>),
+    /// Only among the arguments of a custom directive.
+    Rust(Snippet),
 }
 
 /// What a type directive is about.
@@ -47,13 +77,40 @@ impl Typed {
 }
 
 impl<'r> Element<'r> {
-    fn count(&self, holds: &impl Fn(&Element) -> bool) -> usize {
-        match self {
-            Self::Qualified(inner) => inner.count(holds),
-            Self::Optional { then, otherwise, .. } => {
-                then.iter().chain(otherwise).map(|element| element.count(holds)).sum()
-            }
-            _ => holds(self).into(),
+    /// It and what is inside it, in the order of the text. What a reference refers to is not inside it.
+    pub fn flattened(&self) -> Vec<&Self> {
+        let inner: Vec<&Self> = match &self.kind {
+            ElementKind::Optional(group) => group.then.iter().chain(&group.otherwise).collect(),
+            ElementKind::Clauses(clauses) => clauses.iter().flatten().collect(),
+            ElementKind::Custom(_, arguments) => arguments.iter().collect(),
+            _ => Vec::new(),
+        };
+        [self].into_iter().chain(inner.into_iter().flat_map(Self::flattened)).collect()
+    }
+
+    /// The one member that it, or its type, stands for.
+    pub fn subject(&self) -> Option<Place> {
+        match self.kind {
+            ElementKind::Member { place, .. } | ElementKind::Type { of: Typed::Member(place), .. } => Some(place),
+            _ => None,
+        }
+    }
+
+    pub fn shows(&self, member: Place) -> bool {
+        match (&self.kind, member) {
+            (ElementKind::Member { place, .. }, _) => *place == member,
+            (ElementKind::Operands, Place::Operand(_))
+            | (ElementKind::Regions, Place::Region(_))
+            | (ElementKind::Successors, Place::Successor(_)) => true,
+            _ => false,
+        }
+    }
+
+    pub fn shows_type(&self, place: Place) -> bool {
+        match self.kind {
+            ElementKind::Type { of, .. } => of.covers(place),
+            ElementKind::FunctionalType(inputs, results) => inputs.covers(place) || results.covers(place),
+            _ => false,
         }
     }
 }
@@ -61,178 +118,98 @@ impl<'r> Element<'r> {
 impl<'r> Format<'r> {
     pub(super) fn new(op: &Op<'r>) -> Modelled<Self> {
         let text = op.def.field("assemblyFormat");
-        let mut reader = Reader { op, tokens: format_tokens(text)?.into_iter().peekable(), span: text.span() };
-        let mut format = Self { span: text.span(), elements: Vec::new(), inferred: Vec::new() };
-        while reader.tokens.peek().is_some() {
-            format.elements.push(reader.element(0)?);
-        }
-        format.inferred = resolve(op, |place| format.shows_type(place));
-        Ok(format)
+        let elements = elements(op, &read_format(text)?)?;
+        let flat: Vec<&Element> = elements.iter().flat_map(Element::flattened).collect();
+        let is_shown = |place| flat.iter().any(|element| element.shows_type(place));
+        let mut ranged = ranged_relations(op)?;
+        ranged.retain(|relation| !is_shown(relation.target));
+        let mut inferred = resolve(op, is_shown);
+        inferred.retain(|rule| ranged.iter().all(|relation| relation.target != rule.target));
+        ranged.retain(|Relation { source, .. }| {
+            matches!(source, Place::Attribute(_))
+                || is_shown(*source)
+                || inferred.iter().any(|rule| rule.target == *source)
+        });
+        Ok(Self { span: text.span(), elements, inferred, ranged })
     }
 
-    /// How many elements, at any depth, `holds` accepts.
-    pub fn count(&self, holds: impl Fn(&Element) -> bool) -> usize {
-        self.elements.iter().map(|element| element.count(&holds)).sum()
-    }
-
-    /// How often the text shows a member.
-    pub fn shows(&self, place: Place) -> usize {
-        self.count(|element| match (element, place) {
-            (Element::Member(shown), _) => *shown == place,
-            (Element::Operands, Place::Operand(_))
-            | (Element::Regions, Place::Region(_))
-            | (Element::Successors, Place::Successor(_)) => true,
-            _ => false,
-        })
-    }
-
-    pub fn shows_type(&self, place: Place) -> bool {
-        let shows = |element: &Element| match element {
-            Element::Type(typed) => typed.covers(place),
-            Element::FunctionalType(inputs, results) => inputs.covers(place) || results.covers(place),
-            _ => false,
-        };
-        self.count(shows) > 0
+    /// Every element at any depth, in the order of the text.
+    pub fn flattened(&self) -> Vec<&Element<'r>> {
+        self.elements.iter().flat_map(Element::flattened).collect()
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FormatToken<'r> {
-    Literal(&'r str),
-    Variable(&'r str),
-    /// The name of a directive, or punctuation.
-    Word(&'r str),
+fn elements<'r>(op: &Op, nodes: &[Node<'r>]) -> Modelled<Vec<Element<'r>>> {
+    nodes.iter().map(|node| element(op, node)).collect()
 }
 
-pub(super) fn format_tokens(format: View<'_>) -> Modelled<Vec<(FormatToken<'_>, Span)>> {
-    let (text, whole) = (format.text(), format.span());
-    // A format that was pasted together has no place for each of its tokens.
-    let is_literal = (whole.end - whole.start) as usize == text.len();
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
-    while let Some(first) = rest.chars().next() {
-        let word = |from: usize| {
-            rest[from..]
-                .find(|letter: char| !letter.is_ascii_alphanumeric() && !"_-".contains(letter))
-                .map_or(rest.len(), |end| from + end)
-        };
-        let length = match first {
-            '`' => {
-                rest[1..].find('`').ok_or_else(|| Diagnostic::error(whole, "a literal of this format does not end"))?
-                    + 2
-            }
-            '$' => word(1),
-            _ => word(0).max(first.len_utf8()),
-        };
-        let token = match first {
-            '`' => FormatToken::Literal(&rest[1..length - 1]),
-            '$' => FormatToken::Variable(&rest[1..length]),
-            _ => FormatToken::Word(&rest[..length]),
-        };
-        let start = whole.start + (text.len() - rest.len()) as u32;
-        tokens.push((token, if is_literal { Span { start, end: start + length as u32, ..whole } } else { whole }));
-        rest = rest[length..].trim_start();
-    }
-    Ok(tokens)
+fn element<'r>(op: &Op, node: &Node<'r>) -> Modelled<Element<'r>> {
+    let kind = match &node.term {
+        &Term::Literal(text) => ElementKind::Literal(text),
+        &Term::Blank(blank) => ElementKind::Blank(blank),
+        Term::Variable(name) => match op.find(name, node.span)? {
+            Place::Result(_) => return node.error("a result can only stand in a type directive"),
+            place => ElementKind::Member { place, is_qualified: false },
+        },
+        Term::Directive(word, arguments) => directive(op, node, word, arguments)?,
+        Term::Custom(name, arguments) => {
+            ElementKind::Custom(name, arguments.iter().map(|node| argument(op, node)).collect::<Modelled<_>>()?)
+        }
+        Term::Group(group) => ElementKind::Optional(group.try_map(|node| element(op, node))?),
+        Term::Clauses(clauses) => {
+            ElementKind::Clauses(clauses.iter().map(|clause| elements(op, clause)).collect::<Modelled<_>>()?)
+        }
+        Term::Rust(_) => return node.error("a string can only be an argument of a custom directive"),
+    };
+    Ok(Element { span: node.span, kind })
 }
 
-/// How deeply groups and directives may nest.
-const MAX_DEPTH: usize = 32;
-
-struct Reader<'a, 'r> {
-    op: &'a Op<'r>,
-    tokens: std::iter::Peekable<std::vec::IntoIter<(FormatToken<'r>, Span)>>,
-    /// Of the last token that was taken.
-    span: Span,
+fn directive<'r>(op: &Op, node: &Node, word: &str, arguments: &[Node<'r>]) -> Modelled<ElementKind<'r>> {
+    Ok(match (word, arguments) {
+        ("operands", _) => ElementKind::Operands,
+        ("regions", _) => ElementKind::Regions,
+        ("successors", _) => ElementKind::Successors,
+        ("attr-dict", _) => ElementKind::Dictionary { keyword: false },
+        ("attr-dict-with-keyword", _) => ElementKind::Dictionary { keyword: true },
+        ("prop-dict", _) => ElementKind::Properties,
+        ("type", [of]) => ElementKind::Type { of: typed(op, of)?, is_qualified: false },
+        ("functional-type", [inputs, results]) => ElementKind::FunctionalType(typed(op, inputs)?, typed(op, results)?),
+        ("qualified", [inner]) => match element(op, inner)?.kind {
+            ElementKind::Type { of, .. } => ElementKind::Type { of, is_qualified: true },
+            ElementKind::Member { place: place @ Place::Attribute(_), .. } => {
+                ElementKind::Member { place, is_qualified: true }
+            }
+            _ => return inner.error("only a type or an attribute can be qualified"),
+        },
+        ("type" | "qualified", _) => return node.error(format!("'{word}' takes one argument")),
+        ("functional-type", _) => return node.error("'functional-type' takes two arguments"),
+        ("results", _) => return node.error("'results' can only stand in a type directive"),
+        ("ref", _) => return node.error("'ref' can only be an argument of a custom directive"),
+        _ => return node.error(format!("there is no directive '{word}'{}", nearest(word, DIRECTIVES.iter().copied()))),
+    })
 }
 
-impl<'r> Reader<'_, 'r> {
-    fn error<T>(&self, message: impl Into<String>) -> Modelled<T> {
-        Err(Diagnostic::error(self.span, message))
-    }
-
-    fn next(&mut self) -> Modelled<FormatToken<'r>> {
-        let Some((token, span)) = self.tokens.next() else { return self.error("the format ends too early") };
-        self.span = span;
-        Ok(token)
-    }
-
-    fn eat(&mut self, word: &str) -> bool {
-        self.tokens.next_if(|(token, _)| *token == FormatToken::Word(word)).is_some()
-    }
-
-    fn expect(&mut self, word: &str) -> Modelled<()> {
-        if self.next()? == FormatToken::Word(word) { Ok(()) } else { self.error(format!("expected '{word}'")) }
-    }
-
-    fn parenthesized<T>(&mut self, inner: impl FnOnce(&mut Self) -> Modelled<T>) -> Modelled<T> {
-        self.expect("(")?;
-        let value = inner(self)?;
-        self.expect(")").map(|()| value)
-    }
-
-    fn typed(&mut self) -> Modelled<Typed> {
-        match self.next()? {
-            FormatToken::Word("operands") => Ok(Typed::Operands),
-            FormatToken::Word("results") => Ok(Typed::Results),
-            FormatToken::Variable(name)
-                if let place @ (Place::Operand(_) | Place::Result(_)) = self.op.find(name, self.span)? =>
-            {
-                Ok(Typed::Member(place))
-            }
-            _ => self.error("expected an operand or a result"),
+fn typed(op: &Op, node: &Node) -> Modelled<Typed> {
+    match node.term {
+        Term::Directive("operands", _) => Ok(Typed::Operands),
+        Term::Directive("results", _) => Ok(Typed::Results),
+        Term::Variable(name) if let place @ (Place::Operand(_) | Place::Result(_)) = op.find(name, node.span)? => {
+            Ok(Typed::Member(place))
         }
+        _ => node.error("expected an operand or a result"),
     }
+}
 
-    fn element(&mut self, depth: usize) -> Modelled<Element<'r>> {
-        Ok(match self.next()? {
-            _ if depth > MAX_DEPTH => {
-                return self.error(format!("nesting is deeper than the limit of {MAX_DEPTH} levels"));
-            }
-            FormatToken::Literal(text) => Element::Literal(text),
-            FormatToken::Variable(name) => match self.op.find(name, self.span)? {
-                Place::Result(_) => return self.error("a result can only stand in a type directive"),
-                place => Element::Member(place),
-            },
-            FormatToken::Word("operands") => Element::Operands,
-            FormatToken::Word("regions") => Element::Regions,
-            FormatToken::Word("successors") => Element::Successors,
-            FormatToken::Word("attr-dict") => Element::Dictionary { keyword: false },
-            FormatToken::Word("attr-dict-with-keyword") => Element::Dictionary { keyword: true },
-            FormatToken::Word("type") => Element::Type(self.parenthesized(Self::typed)?),
-            FormatToken::Word("qualified") => {
-                Element::Qualified(self.parenthesized(|reader| reader.element(depth + 1))?.into())
-            }
-            FormatToken::Word("functional-type") => self.parenthesized(|reader| {
-                let inputs = reader.typed()?;
-                reader.expect(",")?;
-                Ok(Element::FunctionalType(inputs, reader.typed()?))
-            })?,
-            FormatToken::Word("(") => self.optional_group(depth + 1)?,
-            FormatToken::Word(other) => return self.error(format!("there is no directive '{other}'")),
-        })
-    }
-
-    fn optional_group(&mut self, depth: usize) -> Modelled<Element<'r>> {
-        let (start, mut anchor, mut then, mut otherwise) = (self.span, None, Vec::new(), Vec::new());
-        while !self.eat(")") {
-            let element = self.element(depth)?;
-            if self.eat("^") {
-                let (Element::Member(place) | Element::Type(Typed::Member(place))) = element else {
-                    return self.error("only a variable or its type can be an anchor");
-                };
-                anchor = Some(place);
-            }
-            then.push(element);
-        }
-        if self.eat(":") {
-            self.expect("(")?;
-            while !self.eat(")") {
-                otherwise.push(self.element(depth)?);
-            }
-        }
-        self.expect("?")?;
-        let anchor =
-            anchor.ok_or_else(|| Diagnostic::error(start, "this optional group has no anchor; mark one with '^'"))?;
-        Ok(Element::Optional { anchor, then, otherwise })
-    }
+fn argument<'r>(op: &Op, node: &Node<'r>) -> Modelled<Element<'r>> {
+    let plain = |node| match element(op, node)? {
+        element if element.subject().is_some() => Ok(element),
+        _ => node.error("expected a variable, or the type of one"),
+    };
+    let kind = match &node.term {
+        Term::Rust(code) => ElementKind::Rust(code.clone()),
+        Term::Directive("ref", inner) if let [inner] = &inner[..] => ElementKind::Reference(plain(inner)?.into()),
+        Term::Directive("attr-dict", _) => ElementKind::Dictionary { keyword: false },
+        _ => return plain(node),
+    };
+    Ok(Element { span: node.span, kind })
 }

@@ -43,14 +43,28 @@ pub(super) fn relations(op: &Op) -> Modelled<Vec<Relation>> {
                 transform: None,
             }));
         }
-        if def.is_a("TypesMatchWith") {
-            let transform = Some(Snippet::new(def.field("transformer")));
-            relations.push(Relation { source: find(def.field("lhs"))?, target: find(def.field("rhs"))?, transform });
+        if def.is_a("TypesMatchWith") && !def.is_a("RangedTypesMatchWith") {
+            relations.push(transformed(op, def)?);
+        }
+        if def.name() == "FirstAttrDerivedResultType" && !op.attributes.is_empty() {
+            let from_first =
+                |index| Relation { source: Place::Attribute(0), target: Place::Result(index), transform: None };
+            relations.extend((0..op.results.len()).map(from_first));
         }
     }
     // A member that may be empty tells a type only when it is not, so the others are tried first.
     relations.sort_by_key(|relation| op.member(relation.source).arity != Arity::One);
     Ok(relations)
+}
+
+fn transformed(op: &Op, def: foldry_dsl::Def) -> Modelled<Relation> {
+    let find = |field| op.find(def.field(field).text(), def.field(field).span());
+    Ok(Relation { source: find("lhs")?, target: find("rhs")?, transform: Some(Snippet::new(def.field("transformer"))) })
+}
+
+/// The relations whose transforms give all the types of their targets.
+pub(super) fn ranged_relations(op: &Op) -> Modelled<Vec<Relation>> {
+    op.traits.of_class("RangedTypesMatchWith").map(|def| transformed(op, def)).collect()
 }
 
 /// A rule for each operand and result whose type follows from the attributes and the `known` members.

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod format;
+mod format_text;
 mod inference;
 mod names;
 mod op;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::dialect::*;
 pub(crate) use self::format::*;
+pub(crate) use self::format_text::{Blank, Group};
 pub(crate) use self::inference::*;
 pub(crate) use self::names::*;
 pub(crate) use self::op::*;

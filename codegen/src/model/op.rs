@@ -55,6 +55,8 @@ pub(crate) struct Member<'r> {
     pub constraint: Def<'r>,
     pub summary: &'r str,
     pub effects: Vec<Def<'r>>,
+    /// With any `Variadic` or `Optional`.
+    pub outer: Def<'r>,
 }
 
 impl<'r> Member<'r> {
@@ -74,6 +76,7 @@ impl<'r> Member<'r> {
             rust: method_name(if name.is_empty() { unnamed } else { name }, span)?,
             span,
             arity,
+            outer,
             constraint: outer.field("baseType").as_def().unwrap_or(outer),
             summary: if def == outer { "" } else { def.field("summary").text() },
             effects: def.field("decorators").defs().filter(|decorator| decorator.is_a("MemoryEffect")).collect(),
@@ -90,9 +93,24 @@ impl<'r> Member<'r> {
         self.arity == Arity::Optional || self.default().is_some()
     }
 
+    /// For a `VariadicOfVariadic`, the name of the attribute that holds the sizes of its lists.
+    pub fn nested_sizes(&self) -> Option<&'r str> {
+        self.outer.field("segmentAttrName").as_str()
+    }
+
+    /// Whether the text of an attribute goes on if a colon follows it.
+    pub fn may_end_in_type(&self) -> bool {
+        let is_open = ["AnyAttr", "TypedAttrInterface"].into_iter().any(|name| self.is_based_on(name));
+        is_open && self.constraint.field("valueType").is_unset()
+    }
+
     pub fn is_unit(&self) -> bool {
+        self.is_based_on("UnitAttr")
+    }
+
+    fn is_based_on(&self, name: &str) -> bool {
         std::iter::successors(Some(self.constraint), |attr| attr.field("baseAttr").as_def())
-            .any(|attr| attr.name() == "UnitAttr")
+            .any(|attr| attr.name() == name)
     }
 }
 
@@ -139,6 +157,13 @@ impl<'r> Op<'r> {
             op.arguments.push(place(list.len()));
             list.push(member);
         }
+        for member in &op.operands {
+            if let Some(name) = member.nested_sizes()
+                && !matches!(op.find(name, member.span)?, Place::Attribute(_))
+            {
+                return Err(Diagnostic::error(member.span, format!("'{name}' must be a DenseI32ArrayAttr")));
+            }
+        }
         op.relations = super::relations(&op)?;
         op.derived_results = super::derive_results(&op);
         op.format = def.field("assemblyFormat").as_str().map(|_| Format::new(&op)).transpose()?;
@@ -169,6 +194,12 @@ impl<'r> Op<'r> {
             let hint = nearest(name, self.places().map(|place| self.member(place).name));
             Diagnostic::error(span, format!("'{}' has nothing named '{name}'{hint}", self.name))
         })
+    }
+
+    /// For a `VariadicOfVariadic`, the slot of the attribute that holds the sizes of its lists.
+    pub fn nested_sizes_slot(&self, place: Place) -> Option<usize> {
+        let name = self.member(place).nested_sizes()?;
+        self.attributes.iter().position(|attribute| attribute.name == name)
     }
 
     /// Whether a builder can do without result types.

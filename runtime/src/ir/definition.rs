@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::intern::Interner;
-use super::{Attribute, EffectDefinition, Ir, Op, OpState, ParametricDefinition, Type, TypeList};
+use super::{Attribute, EffectDefinition, Ir, Op, OpState, Operands, ParametricDefinition, Type, TypeList};
 use crate::diagnostic::Diagnostic;
 use crate::rewrite::{FoldHook, Meaning};
 use crate::text::{AttributeSyntax, NameHook, Syntax};
@@ -96,6 +96,8 @@ pub struct OpDefinition {
     pub meaning: Option<Meaning>,
     /// Its hand-written folder.
     pub fold: Option<FoldHook>,
+    /// The names of its `NativeOpTrait`s.
+    pub markers: &'static [&'static str],
     /// The tables of the interfaces that it implements.
     pub interfaces: &'static [&'static (dyn Any + Send + Sync)],
 }
@@ -119,6 +121,7 @@ impl OpDefinition {
         result_names: None,
         meaning: None,
         fold: None,
+        markers: &[],
         interfaces: &[],
     };
 
@@ -138,6 +141,11 @@ impl OpDefinition {
     /// The part of the name before the first dot.
     pub fn dialect(&self) -> &'static str {
         self.name.split_once('.').map_or(self.name, |(dialect, _)| dialect)
+    }
+
+    /// Whether it has the `NativeOpTrait` of a name.
+    pub fn has_marker(&self, name: &str) -> bool {
+        self.markers.contains(&name)
     }
 
     /// The slot of the declared attribute of a name.
@@ -248,6 +256,18 @@ impl Groups {
     }
 }
 
+impl Ir {
+    /// The lists into which the sizes in an attribute slot cut a group of operands.
+    pub fn operand_lists(&self, op: Op, group: usize, slot: usize) -> impl Iterator<Item = Operands<'_>> {
+        let (operands, sizes) = (self.operand_group(op, group), self.attribute_slots(op)[slot]);
+        let sizes = sizes.and_then(Attribute::as_dense_array).into_iter().flat_map(|sizes| sizes.integers());
+        sizes.scan(0, move |end, size| {
+            let start = std::mem::replace(end, *end + size as usize);
+            Some(operands.slice(start..*end))
+        })
+    }
+}
+
 /// One declared attribute.
 pub struct AttributeDefinition {
     /// Its name.
@@ -313,6 +333,14 @@ pub enum Origin {
     Attribute(usize),
     /// One that is always the same.
     Fixed(fn() -> Type),
+}
+
+impl Origin {
+    /// The type that an attribute gives to others: that of its value, or the one that it holds.
+    #[inline]
+    pub fn type_in(attribute: Attribute) -> Option<Type> {
+        attribute.ty().or_else(|| attribute.as_type())
+    }
 }
 
 /// The ops, types and attributes of one dialect.

@@ -70,6 +70,12 @@ impl OpState {
         }
     }
 
+    /// What a slot will hold once the op is made.
+    #[inline]
+    pub fn attribute_or_default(&self, slot: usize) -> Option<Attribute> {
+        self.attributes[slot].or_else(|| self.definition.attributes[slot].default.map(|make| make()))
+    }
+
     /// Says how many operands each group has, if the definition stores that.
     pub fn set_operand_segments(&mut self, sizes: impl IntoIterator<Item = usize>) {
         if let Some(slot) = self.definition.operands.segments {
@@ -95,7 +101,7 @@ impl OpState {
         let derive = |inference: &Inference| {
             let ty = match inference.origin {
                 Origin::Operand(group) => ir.type_of(*self.operand_group(group).first()?),
-                Origin::Attribute(slot) => self.attributes[slot]?.ty()?,
+                Origin::Attribute(slot) => Origin::type_in(self.attribute_or_default(slot)?)?,
                 Origin::Fixed(make) => make(),
                 Origin::Result(_) => return None,
             };

@@ -2,7 +2,8 @@
 
 use super::{Namer, ParseResult, Parser, Pieces, Printer, Writer};
 use crate::ir::{
-    Attribute, EnumDefinition, Inference, Ir, Op, OpHandle, OpState, Parameter, ParametricDefinition, Type,
+    Attribute, EnumDefinition, Inference, Ir, Op, OpHandle, OpState, Origin, Parameter, ParametricDefinition, Type,
+    TypeList,
 };
 
 /// The custom form of an op.
@@ -46,6 +47,18 @@ pub struct Format {
     /// The types that the text leaves out. Each depends only on the text and on those before it.
     /// Result types that are in neither come from the definition.
     pub inferred: &'static [(TypePlace, Inference)],
+    /// The lists of types that the text leaves out, which may depend on those of `inferred`.
+    pub ranged: &'static [RangedInference],
+}
+
+/// How all the types of a group follow from one type.
+pub struct RangedInference {
+    /// The type to start from.
+    pub origin: Origin,
+    /// The group.
+    pub target: TypePlace,
+    /// Its types.
+    pub types: fn(Type) -> TypeList,
 }
 
 /// One element of a format. Numbers are positions in the op's definition.
@@ -58,6 +71,10 @@ pub enum Directive {
     Literal(&'static str),
     /// The operands of a group.
     Operand(usize),
+    /// `(%a, %b), ()`: the operands of a group, and the slot of the attribute that cuts them into lists.
+    NestedOperands(usize, usize),
+    /// Their types, in the same way.
+    NestedTypes(usize, usize),
     /// All operands.
     Operands,
     /// A declared attribute.
@@ -85,6 +102,11 @@ pub enum Directive {
         /// The names of those that stand elsewhere.
         elided: &'static [&'static str],
     },
+    /// `<{…}>`: the declared attributes that stand nowhere else.
+    Properties {
+        /// The names of those that stand elsewhere.
+        elided: &'static [&'static str],
+    },
     /// `( … )?` or `( … ):( … )?`
     Optional {
         /// When the first part is printed.
@@ -98,8 +120,8 @@ pub enum Directive {
     AnyOrder(&'static [Directive]),
     /// `custom<Name>( … )`
     Custom {
-        /// Reads the text into the pieces.
-        parse: for<'a> fn(&mut Parser<'a>, &mut Pieces<'a>, &mut OpState) -> ParseResult,
+        /// Reads the text into the pieces, and says whether it was there.
+        parse: for<'a> fn(&mut Parser<'a>, &mut Pieces<'a>, &mut OpState) -> ParseResult<bool>,
         /// Writes the text.
         print: fn(&mut Printer, Op),
     },
@@ -145,6 +167,10 @@ pub enum When {
 pub enum AttributeSyntax {
     /// As anywhere else.
     Full,
+    /// As anywhere else. It starts with this token.
+    Starting(&'static str),
+    /// A type.
+    Type,
     /// Without its type, which is always this one.
     Typed(fn() -> Type),
     /// A string as `@name`.

@@ -1,6 +1,7 @@
-//! The verifier. `parts` holds an op to the tables of its definition, `traits` has the checks that traits bring,
+//! The verifier. `parts` holds an op to the tables of its definition, `traits` and `constraints` serve the prelude,
 //! and `regions` walks the program and checks blocks and dominance.
 
+pub mod constraints;
 mod parts;
 mod regions;
 pub mod traits;

@@ -1,7 +1,7 @@
 //! The checks that the traits of the prelude bring. They may assume that the op's counts and constraints hold.
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, Ir, Op, Traits, Type, TypeData};
+use crate::ir::{Attribute, DYNAMIC, Ir, Op, Traits, Type, TypeData, TypeList};
 
 type Checked = Result<(), Diagnostic>;
 
@@ -16,6 +16,11 @@ pub fn require(ir: &Ir, op: Op, holds: bool, message: &str) -> Checked {
 pub fn all_equal<T: PartialEq>(items: impl IntoIterator<Item = T>) -> bool {
     let mut items = items.into_iter();
     items.next().is_none_or(|first| items.all(|item| item == first))
+}
+
+/// The types that the transform of a `RangedTypesMatchWith` gives.
+pub fn type_list(types: impl IntoIterator<Item = impl std::borrow::Borrow<Type>>) -> TypeList {
+    types.into_iter().map(|ty| *ty.borrow()).collect()
 }
 
 #[inline]
@@ -66,6 +71,83 @@ pub fn same_operands_element_type(ir: &Ir, op: Op) -> Checked {
 pub fn same_operands_and_result_element_type(ir: &Ir, op: Op) -> Checked {
     let holds = all_equal(all_types(ir, op).map(Type::element));
     require(ir, op, holds, "requires the same element type for all operands and results")
+}
+
+/// `SameOperandsAndResultRank`. Types without a rank agree with all.
+pub fn same_operands_and_result_rank(ir: &Ir, op: Op) -> Checked {
+    let holds = all_equal(all_types(ir, op).filter_map(|ty| Some(ty.shape()?.len())));
+    require(ir, op, holds, "requires the same rank for all operands and results")
+}
+
+/// `ResultsAreFloatLike`
+pub fn results_are_float_like(ir: &Ir, op: Op) -> Checked {
+    let holds = ir.result_types(op).all(|ty| !ty.is_memref() && ty.element().is_float());
+    require(ir, op, holds, "requires a floating point type")
+}
+
+/// `ResultsBroadcastableShape`
+pub fn results_broadcastable_shape(ir: &Ir, op: Op) -> Checked {
+    let mixes = all_types(ir, op).any(Type::is_vector) && all_types(ir, op).any(Type::is_tensor);
+    require(ir, op, !mixes, "cannot broadcast vector with tensor")?;
+    // The sizes of the broadcast, last dimension first.
+    let mut sizes: Vec<i64> = Vec::new();
+    for shape in ir.operand_types(op).filter_map(Type::shape) {
+        sizes.resize(sizes.len().max(shape.len()), 1);
+        for (size, &other) in sizes.iter_mut().zip(shape.iter().rev()) {
+            *size = match (*size, other) {
+                (size, 1) | (1, size) | (size, DYNAMIC) | (DYNAMIC, size) => size,
+                (size, other) if size == other => size,
+                _ => return Err(ir.error(op, "operands don't have broadcast-compatible shapes")),
+            };
+        }
+    }
+    let is_open = ir.operand_types(op).any(|ty| ty.is_shaped() && ty.shape().is_none());
+    let fits = |shape: &[i64]| {
+        (shape.len() == sizes.len() || is_open && shape.len() > sizes.len())
+            && shape
+                .iter()
+                .rev()
+                .zip(&sizes)
+                .all(|(&found, &size)| found == size || found == DYNAMIC || size == DYNAMIC || is_open && size == 1)
+    };
+    let holds = ir.result_types(op).filter_map(Type::shape).all(fits);
+    require(ir, op, holds, "result type is not broadcast compatible with the shapes of the operands")
+}
+
+/// `ConstantLike`
+#[inline]
+pub fn constant_like(ir: &Ir, op: Op) -> Checked {
+    require(ir, op, ir.operands(op).len() == 0 && ir.results(op).len() == 1, "must have one result and no operands")
+}
+
+/// `Idempotent`
+#[inline]
+pub fn idempotent(ir: &Ir, op: Op) -> Checked {
+    let holds = matches!(ir.operands(op).len(), 1 | 2) && ir.results(op).len() == 1;
+    require(ir, op, holds, "must have one result and one or two operands to be idempotent")?;
+    same_operands_and_result_type(ir, op)
+}
+
+/// `Involution`
+#[inline]
+pub fn involution(ir: &Ir, op: Op) -> Checked {
+    let holds = ir.operands(op).len() == 1 && ir.results(op).len() == 1;
+    require(ir, op, holds, "must have one result and one operand to be an involution")?;
+    same_operands_and_result_type(ir, op)
+}
+
+/// `VariadicOfVariadic`: the attribute in `slot` cuts the operands of `group` into lists.
+pub fn nested_sizes(ir: &Ir, op: Op, group: usize, slot: usize) -> Checked {
+    let sizes = ir.attribute_slots(op)[slot].and_then(Attribute::as_dense_array);
+    let total = sizes.and_then(|sizes| {
+        sizes.integers().try_fold(0usize, |total, size| total.checked_add(usize::try_from(size).ok()?))
+    });
+    if total == Some(ir.operand_group(op, group).len()) {
+        return Ok(());
+    }
+    let definition = ir.definition(op);
+    let (attribute, operands) = (definition.attributes[slot].name, definition.operands.groups[group].name);
+    Err(ir.error(op, format_args!("attribute '{attribute}' must hold sizes that add up to the size of '{operands}'")))
 }
 
 /// `Elementwise`

@@ -22,6 +22,15 @@ class SubstLeaves<string pat, string repl, Pred child> : CombinedPred<[child]> {
   string replacement = repl;
 }
 
+// The text of `child`, between two pieces of Rust.
+class Concat<string pre, Pred child, string suf> : CombinedPred<[child]> {
+  string prefix = pre;
+  string suffix = suf;
+}
+
+// `child` holds of each item of an iterator.
+class FoldryEach<string items, Pred child> : Concat<items # ".all(|item| ", SubstLeaves<"$_self", "item", child>, ")">;
+
 def TruePred : CPred<"true">;
 def FalsePred : CPred<"false">;
 
@@ -31,12 +40,13 @@ class Constraint<Pred pred, string desc = ""> {
 }
 
 // `$_self` is a `Type`.
-class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = ""> : Constraint<predicate, summary> {
+class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = "", string cppFunctionNameParam = "">
+    : Constraint<predicate, summary> {
   string cppType = cppTypeParam;
 }
 
 // `$_self` is an `Attribute`.
-class AttrConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
+class AttrConstraint<Pred predicate, string summary = "", string cppFunctionNameParam = ""> : Constraint<predicate, summary>;
 
 // `$_self` is a `Region`, and `$_ir` the program.
 class RegionConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;

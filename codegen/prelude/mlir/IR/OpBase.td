@@ -6,15 +6,16 @@
 include "mlir/IR/CommonAttrConstraints.td"
 include "mlir/IR/DialectBase.td"
 include "mlir/IR/Interfaces.td"
+include "mlir/IR/Utils.td"
 
-def ins;
-def outs;
 def region;
 def successor;
 
 class Region<Pred condition, string descr = ""> : RegionConstraint<condition, descr>;
 def AnyRegion : Region<TruePred, "any region">;
 class SizedRegion<int numBlocks> : Region<CPred<"$_ir.blocks($_self).count() == " # numBlocks>, "region with " # numBlocks # " blocks">;
+class MinSizedRegion<int numBlocks>
+    : Region<CPred<"$_ir.blocks($_self).count() >= " # numBlocks>, "region with at least " # numBlocks # " blocks">;
 class MaxSizedRegion<int numBlocks>
     : Region<CPred<"$_ir.blocks($_self).count() <= " # numBlocks>, "region with at most " # numBlocks # " blocks">;
 class VariadicRegion<Region region> : Region<region.predicate, region.summary>;
@@ -30,6 +31,7 @@ class OpBuilder<dag p, code b = ""> {
   // Without a name, the builders are `build`, `build_2` and so on.
   string rustName = "";
 }
+class DeprecatedOpBuilder<string reason, dag p, code b = ""> : OpBuilder<p, b>;
 class FoldryBuilder<string name, dag p, code b> : OpBuilder<p, b> {
   let rustName = name;
 }
@@ -42,6 +44,11 @@ class OpVariable<Constraint varConstraint, string desc = "", list<OpVariableDeco
 }
 class Arg<Constraint constraint, string desc = "", list<OpVariableDecorator> decorators = []> : OpVariable<constraint, desc, decorators>;
 class Res<Constraint constraint, string desc = "", list<OpVariableDecorator> decorators = []> : OpVariable<constraint, desc, decorators>;
+
+class OpDocGroup {
+  string summary = "";
+  string description = "";
+}
 
 class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
   Dialect opDialect = dialect;
@@ -72,6 +79,8 @@ class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
   // These only steer C++.
   string cppNamespace = dialect.cppNamespace;
   code extraClassDefinition = ?;
+  OpDocGroup opDocGroup = ?;
+  bit useCustomPropertiesEncoding = 0;
 }
 
 class Arguments<dag args> {
@@ -81,5 +90,63 @@ class Arguments<dag args> {
 class Results<dag rets> {
   dag results = rets;
 }
+
+// Conditions on the members of an op, for `PredOpTrait`. `$_types_NAME` is an iterator over the types of a member.
+
+class FoldryOfFirstType<string name, code read> : StrFunc<"$_types_" # name # ".next().and_then(|ty| " # read # ")">;
+class Rank<string name> : FoldryOfFirstType<name, "Some(ty.shape()?.len())">;
+class Shape<string name> : FoldryOfFirstType<name, "ty.shape()">;
+class ElementCount<string name> : FoldryOfFirstType<name, "ty.element_count()">;
+class ElementType<string name> : FoldryOfFirstType<name, "Some(ty.element())">;
+
+class AnyPred<list<string> values> : Or<!foreach(value, values, CPred<value>)>;
+class AllMatchPred<list<string> values> : CPred<"verify::traits::all_equal([" # !interleave(values, ", ") # "])">;
+class AllMatch<list<string> values, string summary> : PredOpTrait<summary, AllMatchPred<values>>;
+
+// `operator` is Rust in which `$_self` is a member.
+class AllMatchSameOperatorPred<list<string> names, string operator> : AllMatchPred<!foreach(name, names, !subst("$_self", "$" # name, operator))>;
+class AllMatchSameOperatorTrait<list<string> names, string operator, string summary>
+    : PredOpTrait<"all of {" # !interleave(names, ", ") # "} have same " # summary, AllMatchSameOperatorPred<names, operator>>;
+class AnyMatchOperatorPred<list<string> names, string operator> : AnyPred<!foreach(name, names, !subst("$_self", "$" # name, operator))>;
+class AnyMatchOperatorTrait<list<string> names, string operator, string summary>
+    : PredOpTrait<"any of {" # !interleave(names, ", ") # "} has " # summary, AnyMatchOperatorPred<names, operator>>;
+
+// `read` gives the same for each type `ty` of these members.
+class FoldryAllMatch<list<string> names, code read, string summary>
+    : PredOpTrait<"all of {" # !interleave(names, ", ") # "} have same " # summary,
+                  CPred<"verify::traits::all_equal(::std::iter::empty()" # !interleave(!foreach(name, names, ".chain($_types_" # name # ")"), "")
+                        # ".map(|ty: ir::Type| " # read # "))">> {
+  list<string> values = names;
+}
+class AllTypesMatch<list<string> names> : FoldryAllMatch<names, "ty", "type">;
+class AllElementTypesMatch<list<string> names> : FoldryAllMatch<names, "ty.element()", "element type">;
+class AllElementCountsMatch<list<string> names> : FoldryAllMatch<names, "ty.element_count()", "element count">;
+class AllRanksMatch<list<string> names> : FoldryAllMatch<names, "ty.shape().map(<[i64]>::len)", "rank">;
+class AllShapesMatch<list<string> names> : FoldryAllMatch<names, "ty.shape()", "shape">;
+class AllTypeIDsMatch<list<string> names> : FoldryAllMatch<names, "verify::constraints::kind(ty)", "type ID">;
+
+class TypeIsPred<string name, Type type> : FoldryEach<"$_types_" # name, type.predicate>;
+class TypeIs<string name, Type type> : PredOpTrait<"'" # name # "' is " # type.summary, TypeIsPred<name, type>>;
+class ElementTypeIsPred<string name, Type type> : TypeIsPred<name, ShapedContainerType<[type], IsShapedTypePred, "">>;
+class ElementTypeIs<string name, Type type> : PredOpTrait<"'" # name # "' is " # type.summary, ElementTypeIsPred<name, type>>;
+
+class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg>
+    : PredOpTrait<"shaped type '" # shapedArg # "' matches '" # elementsArg # "' element count and types",
+                  CPred<"$_types_" # shapedArg # ".all(|ty| ty.element_count() == Some($_types_" # elementsArg # ".count()) && $_types_"
+                        # elementsArg # ".all(|element| element == ty.element()))">>;
+
+// These name operands and results by their positions.
+class FoldryOperandType<int index> : StrFunc<"$_ir.operand_types($_op).nth(" # index # ")">;
+class FoldryResultType<int index> : StrFunc<"$_ir.result_types($_op).nth(" # index # ")">;
+class FoldryTypesWhere<StrFunc left, StrFunc right, code holds>
+    : CPred<left.result # ".zip(" # right.result # ").is_some_and(|(left, right)| " # holds # ")">;
+class TCopVTEtIs<int idx, Type type>
+    : Concat<FoldryOperandType<idx>.result # ".is_some_and(|ty| ty.is_shaped() && ", SubstLeaves<"$_self", "ty.element()", type.predicate>, ")">;
+class TCopVTEtIsSameAs<int i, int j> : FoldryTypesWhere<FoldryOperandType<i>, FoldryOperandType<j>, "left.element() == right.element()">;
+class TCOpResIsShapedTypePred<int i, int j> : FoldryTypesWhere<FoldryResultType<i>, FoldryOperandType<j>, "left.is_shaped() && right.is_shaped()">;
+class TCresIsSameAsOpBase<int i, int j> : FoldryTypesWhere<FoldryResultType<i>, FoldryOperandType<j>, "left == right">;
+class TCresVTEtIsSameAsOpBase<int i, int j> : FoldryTypesWhere<FoldryResultType<i>, FoldryOperandType<j>, "left.element() == right.element()">;
+class TCresVTEtIsSameAsOp<int i, int j> : And<[TCOpResIsShapedTypePred<i, j>, TCresVTEtIsSameAsOpBase<i, j>]>;
+class TCopVTEtAreSameAt<list<int> indices> : AllMatchPred<!foreach(index, indices, FoldryOperandType<index>.result # ".map(ir::Type::element)")>;
 
 #endif

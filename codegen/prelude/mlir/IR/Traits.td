@@ -18,6 +18,18 @@ class TraitList<list<Trait> props> : Trait {
   let dependentTraits = props;
 }
 
+// A marker that Rust code can ask an op for, by `OpDefinition::has_marker(name)`.
+class NativeTrait<string name, string entityType, code extraClassDeclaration = "", code extraClassDefinition = ""> : Trait {
+  string trait = name;
+  string cppNamespace = "";
+}
+class NativeOpTrait<string name, list<Trait> traits = [], code extraOpDeclaration = "", code extraOpDefinition = "">
+    : NativeTrait<name, "Op"> {
+  let dependentTraits = traits;
+}
+class ParamNativeOpTrait<string prop, string params, list<Trait> traits = []> : NativeOpTrait<prop # "<" # params # ">", traits>;
+class StructuralOpTrait;
+
 class FoldryFlag<string flag> : Trait {
   let rustFlag = flag;
 }
@@ -25,6 +37,10 @@ class FoldryFlag<string flag> : Trait {
 // A check of `foldry::verify::traits`.
 class FoldryCheck<string function, string arguments = ""> : Trait {
   let rustCheck = "verify::traits::" # function # "($_ir, $_op" # arguments # ")";
+}
+
+class FoldryCheckedFlag<string flag, string function> : FoldryCheck<function> {
+  let rustFlag = flag;
 }
 
 // The predicate names the op's operands, results and attributes with a `$`.
@@ -37,9 +53,9 @@ class PredOpTrait<string descr, Pred pred, list<Trait> traits = []> : Trait {
 def AffineScope : FoldryFlag<"AFFINE_SCOPE">;
 def AutomaticAllocationScope : FoldryFlag<"ALLOCATION_SCOPE">;
 def Commutative : FoldryFlag<"COMMUTATIVE">;
-def ConstantLike : FoldryFlag<"CONSTANT_LIKE">;
-def Idempotent : FoldryFlag<"IDEMPOTENT">;
-def Involution : FoldryFlag<"INVOLUTION">;
+def ConstantLike : FoldryCheckedFlag<"CONSTANT_LIKE", "constant_like">;
+def Idempotent : FoldryCheckedFlag<"IDEMPOTENT", "idempotent">;
+def Involution : FoldryCheckedFlag<"INVOLUTION", "involution">;
 def IsolatedFromAbove : FoldryFlag<"ISOLATED_FROM_ABOVE">;
 def NoTerminator : FoldryFlag<"NO_TERMINATOR">;
 def SingleBlock : FoldryFlag<"SINGLE_BLOCK">;
@@ -52,9 +68,16 @@ def SameOperandsAndResultShape : FoldryCheck<"same_operands_and_result_shape">;
 def SameOperandsElementType : FoldryCheck<"same_operands_element_type">;
 def SameOperandsAndResultElementType : FoldryCheck<"same_operands_and_result_element_type">;
 
-def Elementwise : FoldryCheck<"elementwise"> {
-  let rustFlag = "ELEMENTWISE";
-}
+def ResultsAreFloatLike : FoldryCheck<"results_are_float_like">;
+def ResultsBroadcastableShape : FoldryCheck<"results_broadcastable_shape">;
+
+// These promise something to passes that Foldry does not have.
+def MemRefsNormalizable : Trait;
+def Scalarizable : Trait;
+def Vectorizable : Trait;
+def Tensorizable : Trait;
+
+def Elementwise : FoldryCheckedFlag<"ELEMENTWISE", "elementwise">;
 def ElementwiseMappable {
   list<Trait> traits = [Elementwise];
 }
@@ -73,16 +96,22 @@ def SameVariadicResultSize : Trait;
 def AttrSizedOperandSegments : Trait;
 def AttrSizedResultSegments : Trait;
 
-class AllTypesMatch<list<string> names> : Trait {
-  list<string> values = names;
-}
-
-// The type of `rhsArg` is `transform` of that of `lhsArg`, which is `$_self`.
+// The type of `rhsArg` is `transform` of that of `lhsArg`, which is `$_self`. A `comparator` is a function of the
+// two types that stands in for `==`.
 class TypesMatchWith<string descr, string lhsArg, string rhsArg, string transform, string comparator = ""> : Trait {
   string summary = descr;
   string lhs = lhsArg;
   string rhs = rhsArg;
   string transformer = transform;
+  string rustComparator = comparator;
 }
+class OptionalTypesMatchWith<string descr, string lhsArg, string rhsArg, string transform, string comparator = "">
+    : TypesMatchWith<descr, lhsArg, rhsArg, transform, comparator>;
+
+// Here `transform` gives all the types of `rhsArg`, as anything to iterate over.
+class RangedTypesMatchWith<string descr, string lhsArg, string rhsArg, string transform> : TypesMatchWith<descr, lhsArg, rhsArg, transform>;
+
+// Each result has the type of the first attribute, or the type that it holds.
+def FirstAttrDerivedResultType : Trait;
 
 #endif

@@ -5,14 +5,33 @@
 
 include "mlir/IR/OpBase.td"
 
+// Effects on different resources, or at different stages, are not told apart.
+class Resource<string resourceName> {
+  string name = resourceName;
+}
+class IntrinsicResource<string resourceName> : Resource<resourceName>;
+def DefaultResource : IntrinsicResource<"DefaultResource">;
+def AutomaticAllocationScopeResource : IntrinsicResource<"AutomaticAllocationScopeResource">;
+class EffectRange<int val>;
+def FullEffect : EffectRange<1>;
+def PartialEffect : EffectRange<0>;
+
 class MemoryEffect<string name> : OpVariableDecorator {
   // A case of `foldry::ir::Effect`.
   string effect = name;
 }
-def MemAlloc : MemoryEffect<"Allocate">;
-def MemFree : MemoryEffect<"Free">;
-def MemRead : MemoryEffect<"Read">;
-def MemWrite : MemoryEffect<"Write">;
+class MemAlloc<Resource resource, int stage = 0, EffectRange range = PartialEffect> : MemoryEffect<"Allocate">;
+class MemAllocAt<int stage, EffectRange range = PartialEffect> : MemAlloc<DefaultResource>;
+def MemAlloc : MemAlloc<DefaultResource>;
+class MemFree<Resource resource, int stage = 0, EffectRange range = PartialEffect> : MemoryEffect<"Free">;
+class MemFreeAt<int stage, EffectRange range = PartialEffect> : MemFree<DefaultResource>;
+def MemFree : MemFree<DefaultResource>;
+class MemRead<Resource resource, int stage = 0, EffectRange range = PartialEffect> : MemoryEffect<"Read">;
+class MemReadAt<int stage, EffectRange range = PartialEffect> : MemRead<DefaultResource>;
+def MemRead : MemRead<DefaultResource>;
+class MemWrite<Resource resource, int stage = 0, EffectRange range = PartialEffect> : MemoryEffect<"Write">;
+class MemWriteAt<int stage, EffectRange range = PartialEffect> : MemWrite<DefaultResource>;
+def MemWrite : MemWrite<DefaultResource>;
 
 class MemoryEffects<list<MemoryEffect> list_ = []> : FoldryFlag<"KNOWN_EFFECTS"> {
   list<MemoryEffect> effects = list_;
@@ -28,6 +47,8 @@ def ConditionallySpeculatable : OpInterface<"ConditionallySpeculatable"> {
 }
 def AlwaysSpeculatable : FoldryFlag<"SPECULATABLE">;
 def RecursivelySpeculatable : FoldryFlag<"RECURSIVELY_SPECULATABLE">;
+def AlwaysSpeculatableImplTrait : TraitList<[AlwaysSpeculatable]>;
+def RecursivelySpeculatableImplTrait : TraitList<[RecursivelySpeculatable]>;
 
 def Pure : TraitList<[AlwaysSpeculatable, NoMemoryEffect]>;
 

@@ -1,147 +1,17 @@
 //! Reads an op by walking the directives of its format.
 
-use smallvec::SmallVec;
+mod pieces;
 
-use super::{OperandName, ParseResult, Parser};
-use crate::ir::{
-    Arity, Attribute, AttributeData, Groups, OpState, Origin, Packed, ParametricDefinition, Type, TypeData,
-};
+pub use self::pieces::Pieces;
+use super::{ParseResult, Parser};
+use crate::ir::{Arity, Attribute, AttributeData, OpState, Packed, ParametricDefinition, Traits, Type, TypeData};
 use crate::text::{AttributeSyntax, Directive, Format, ImplicitTerminator, TypePlace};
-
-/// Items in the order of the text, and the run of them that each group has got.
-struct Runs<T: Copy> {
-    items: SmallVec<[T; 4]>,
-    runs: SmallVec<[(u32, u32); 6]>,
-}
-
-impl<T: Copy> Runs<T> {
-    #[inline]
-    fn new(groups: usize) -> Self {
-        let runs = if groups <= 6 {
-            SmallVec::from_buf_and_len([(0, 0); 6], groups)
-        } else {
-            SmallVec::from_elem((0, 0), groups)
-        };
-        Self { items: SmallVec::new(), runs }
-    }
-
-    #[inline]
-    fn push(&mut self, group: usize, item: T) {
-        let (end, run) = (self.items.len() as u32, &mut self.runs[group]);
-        *run = (if run.0 == run.1 { end } else { run.0 }, end + 1);
-        self.items.push(item);
-    }
-
-    #[inline]
-    fn get(&self, group: usize) -> &[T] {
-        let (start, end) = self.runs[group];
-        &self.items[start as usize..end as usize]
-    }
-
-    /// Shares `items` out among `groups`, whose runs start at `first`. Says whether their number allows that.
-    fn share(&mut self, first: usize, groups: &Groups, items: &[T]) -> bool {
-        let mut end = 0;
-        for group in 0..groups.groups.len() {
-            let range = Groups::new(groups.groups).range(group, items.len(), || &[]);
-            end = range.end;
-            items.get(range).unwrap_or_default().iter().for_each(|&item| self.push(first + group, item));
-        }
-        end == items.len()
-    }
-}
-
-/// The operands and types that a format has read so far. Each group must be filled in one go.
-pub struct Pieces<'a> {
-    operands: Runs<OperandName<'a>>,
-    /// The types of each operand group, then those of each result group.
-    types: Runs<Type>,
-    first_result: usize,
-    has_result_types: bool,
-}
-
-impl<'a> Pieces<'a> {
-    /// Adds an operand to a group.
-    #[inline]
-    pub fn add_operand(&mut self, group: usize, operand: OperandName<'a>) {
-        self.operands.push(group, operand);
-    }
-
-    /// The operands of a group.
-    pub fn operands(&self, group: usize) -> &[OperandName<'a>] {
-        self.operands.get(group)
-    }
-
-    /// Adds a type to a group of operands.
-    #[inline]
-    pub fn add_operand_type(&mut self, group: usize, ty: Type) {
-        self.types.push(group, ty);
-    }
-
-    /// The types of a group of operands.
-    pub fn operand_types(&self, group: usize) -> &[Type] {
-        self.types.get(group)
-    }
-
-    /// Adds a type to a group of results.
-    #[inline]
-    pub fn add_result_type(&mut self, group: usize, ty: Type) {
-        self.has_result_types = true;
-        self.types.push(self.first_result + group, ty);
-    }
-
-    /// The types of a group of results.
-    pub fn result_types(&self, group: usize) -> &[Type] {
-        self.types.get(self.first_result + group)
-    }
-}
 
 impl<'a> Parser<'a> {
     pub(super) fn formatted_op(&mut self, format: &Format, state: &mut OpState) -> ParseResult {
-        let (start, definition) = (self.position, state.definition);
-        let (operand_groups, result_groups) = (definition.operands.groups.len(), definition.results.groups.len());
-        let mut pieces = Pieces {
-            operands: Runs::new(operand_groups),
-            types: Runs::new(operand_groups + result_groups),
-            first_result: operand_groups,
-            has_result_types: false,
-        };
+        let (start, mut pieces) = (self.position, Pieces::new(state.definition));
         self.directives(format.directives, &mut pieces, state)?;
-        for (place, inference) in format.inferred {
-            let origin = match inference.origin {
-                Origin::Operand(group) => pieces.operand_types(group).first().copied(),
-                Origin::Result(group) => pieces.result_types(group).first().copied(),
-                Origin::Attribute(slot) => state.attributes[slot].and_then(Attribute::ty),
-                Origin::Fixed(make) => Some(make()),
-            };
-            let ty = origin.map(|ty| inference.transform.map_or(ty, |transform| transform(ty)));
-            match (*place, ty) {
-                (TypePlace::Operand(group), Some(ty)) => {
-                    (0..pieces.operands(group).len()).for_each(|_| pieces.add_operand_type(group, ty));
-                }
-                (TypePlace::Result(group), Some(ty)) => pieces.add_result_type(group, ty),
-                (TypePlace::Operand(group), None) if pieces.operands(group).is_empty() => {}
-                _ => {
-                    return Err(self.error_at(
-                        start,
-                        format_args!("cannot tell the types of '{}' from its text", definition.name),
-                    ));
-                }
-            }
-        }
-        for group in 0..operand_groups {
-            match (pieces.operands(group), pieces.operand_types(group)) {
-                (&[operand], &[ty]) => state.operands.push(self.resolve(operand, ty)?),
-                (operands, types) => self.resolve_all(operands, types, &mut state.operands)?,
-            }
-        }
-        state.set_operand_segments((0..operand_groups).map(|group| pieces.operands(group).len()));
-        if pieces.has_result_types || !state.infer_result_types(&self.ir) {
-            for group in 0..result_groups {
-                pieces.result_types(group).iter().for_each(|&ty| state.result_types.push(ty));
-            }
-            state.set_result_segments((0..result_groups).map(|group| pieces.result_types(group).len()));
-        }
-        Ok(())
+        self.assemble(start, format, &mut pieces, state)
     }
 
     fn directives(&mut self, directives: &[Directive], pieces: &mut Pieces<'a>, state: &mut OpState) -> ParseResult {
@@ -158,12 +28,15 @@ impl<'a> Parser<'a> {
                         |parser| parser.operand().map(|name| pieces.add_operand(group, name)),
                     )?;
                 }
-                Directive::Operands => {
-                    let (start, names) = (self.position, self.operand_list()?);
-                    if !pieces.operands.share(0, &definition.operands, &names) {
-                        return Err(self.error_at(start, "wrong number of operands"));
-                    }
+                Directive::NestedOperands(group, slot) => {
+                    let sizes =
+                        self.nested_lists(|parser| parser.operand().map(|name| pieces.add_operand(group, name)))?;
+                    state.attributes[slot] = Some(Attribute::dense_array(32, sizes));
                 }
+                Directive::NestedTypes(group, _) => {
+                    self.nested_lists(|parser| parser.ty().map(|ty| pieces.add_operand_type(group, ty)))?;
+                }
+                Directive::Operands => pieces.all_operands = Some(self.operand_list()?),
                 Directive::Attribute(slot) | Directive::QualifiedAttribute(slot) => {
                     let attribute = &definition.attributes[slot];
                     if !attribute.optional && attribute.default.is_none()
@@ -174,113 +47,140 @@ impl<'a> Parser<'a> {
                 }
                 Directive::Flag(slot) => state.attributes[slot] = Some(Attribute::unit()),
                 Directive::Region(index, terminator) => {
-                    while state.regions.len() < index {
-                        self.empty_region(state)?;
-                    }
-                    self.formatted_regions(definition.regions[index].arity, terminator, state)?;
+                    self.formatted_regions(Some(index), terminator, pieces, state)?
                 }
-                Directive::Regions(terminator) => self.formatted_regions(Arity::Variadic, terminator, state)?,
-                Directive::Successor(index) => self.formatted_successors(definition.successors[index].arity, state)?,
-                Directive::Successors => self.formatted_successors(Arity::Variadic, state)?,
+                Directive::Regions(terminator) => self.formatted_regions(None, terminator, pieces, state)?,
+                Directive::Successor(index) => {
+                    self.formatted_successors(index, definition.successors[index].arity, pieces)?
+                }
+                Directive::Successors => self.formatted_successors(0, Arity::Variadic, pieces)?,
                 Directive::Type(place, stripped) => self.formatted_types(place, stripped, pieces, state)?,
                 Directive::FunctionalType(inputs, results) => {
                     let start = self.position;
                     let types = self.ty()?.signature().ok_or_else(|| self.error_at(start, "expected function type"))?;
-                    self.place_types(start, inputs, types.0, pieces, state)?;
-                    self.place_types(start, results, types.1, pieces, state)?;
+                    pieces.add_types(inputs, types.0);
+                    pieces.add_types(results, types.1);
                 }
                 Directive::Dictionary { keyword: false, .. } => self.attributes(state)?,
                 Directive::Dictionary { keyword: true, .. } => self.attributes_after_keyword(state)?,
+                Directive::Properties { .. } => {
+                    if self.eat("<") {
+                        self.attributes(state)?;
+                        self.expect(">")?;
+                    }
+                }
                 Directive::Optional { then, otherwise, .. } => {
-                    let part = if self.starts(then, state) { then } else { otherwise };
+                    let mut rest = then.iter();
+                    let is_there = match rest.find(|first| !matches!(first, Directive::Space | Directive::Newline)) {
+                        Some(&Directive::Literal(token)) => self.eat(token),
+                        Some(Directive::Custom { parse, .. }) => parse(self, pieces, state)?,
+                        first => {
+                            rest = then.iter();
+                            first.is_some_and(|first| self.starts(first, state))
+                        }
+                    };
+                    let part = if is_there { rest.as_slice() } else { otherwise };
                     if !part.is_empty() {
                         self.directives(part, pieces, state)?;
                     }
                 }
                 Directive::AnyOrder(clauses) => self.clauses(clauses, pieces, state)?,
-                Directive::Custom { parse, .. } => parse(self, pieces, state)?,
+                Directive::Custom { parse, .. } => _ = parse(self, pieces, state)?,
             }
         }
         Ok(())
     }
 
-    /// Reads as many items as `arity` allows and the text has.
+    /// Reads as many items as `arity` allows and the text has. A comma that no item follows is left.
     #[inline]
-    fn repeat(
+    pub(super) fn repeat(
         &mut self,
         arity: Arity,
         comes_next: impl Fn(&Self) -> bool,
         mut item: impl FnMut(&mut Self) -> ParseResult,
     ) -> ParseResult {
-        if arity == Arity::One || comes_next(self) {
+        if arity != Arity::One && !comes_next(self) {
+            return Ok(());
+        }
+        loop {
             item(self)?;
-            while arity == Arity::Variadic && self.eat(",") {
-                item(self)?;
+            let end = self.position;
+            if arity != Arity::Variadic || !self.eat(",") || !comes_next(self) {
+                self.position = end;
+                return Ok(());
             }
         }
-        Ok(())
     }
 
-    /// Whether the text goes on as `directives` start.
-    #[inline]
-    fn starts(&self, directives: &[Directive], state: &OpState) -> bool {
-        let is_silent =
-            |directive: &&Directive| matches!(directive, Directive::Space | Directive::Newline | Directive::Flag(_));
-        match directives.iter().find(|directive| !is_silent(directive)) {
-            Some(Directive::Literal(token)) => self.at(token),
-            Some(Directive::Operand(_) | Directive::Operands) => self.at("%"),
-            Some(&Directive::Attribute(slot) | &Directive::QualifiedAttribute(slot)) => {
+    /// Takes `(a, b), (), (c)`, and gives the size of each list.
+    fn nested_lists(&mut self, mut item: impl FnMut(&mut Self) -> ParseResult) -> ParseResult<Vec<i64>> {
+        let mut sizes = Vec::new();
+        let list = |parser: &mut Self| {
+            parser.delimited::<(), Vec<()>>("(", ")", &mut item).map(|items| sizes.push(items.len() as i64))
+        };
+        self.repeat(Arity::Variadic, |parser| parser.at("("), list).map(|()| sizes)
+    }
+
+    /// Whether the text of a directive comes next.
+    fn starts(&self, directive: &Directive, state: &OpState) -> bool {
+        match *directive {
+            Directive::Literal(token) => self.at(token),
+            Directive::Operand(_) | Directive::Operands => self.at("%"),
+            Directive::NestedOperands(..) | Directive::NestedTypes(..) => self.at("("),
+            Directive::Attribute(slot) | Directive::QualifiedAttribute(slot) => {
                 self.at_declared_attribute(state.definition.attributes[slot].syntax)
             }
-            Some(Directive::Region(..) | Directive::Regions(_)) => self.at("{"),
-            Some(Directive::Successor(_) | Directive::Successors) => self.at("^"),
-            Some(Directive::Type(..) | Directive::FunctionalType(..)) => self.at_type(),
-            // A custom directive finds out for itself.
-            _ => true,
+            Directive::Region(..) | Directive::Regions(_) => self.at("{"),
+            Directive::Successor(_) | Directive::Successors => self.at("^"),
+            Directive::Type(..) | Directive::FunctionalType(..) => self.at_type(),
+            Directive::Optional { then, .. } => then
+                .iter()
+                .find(|first| !matches!(first, Directive::Space))
+                .is_some_and(|first| self.starts(first, state)),
+            _ => false,
         }
     }
 
     fn clauses(&mut self, clauses: &[Directive], pieces: &mut Pieces<'a>, state: &mut OpState) -> ParseResult {
-        let mut seen = vec![false; clauses.len()];
-        let comes_next = |parser: &Self, state: &OpState, clause: &Directive| matches!(clause, Directive::Optional { then, .. } if parser.starts(then, state));
-        while let Some(index) = clauses.iter().position(|clause| comes_next(self, state, clause)) {
-            if std::mem::replace(&mut seen[index], true) {
-                return Err(self.error_at(
-                    self.position,
-                    format_args!("`{}` clause can appear at most once", self.peek_keyword()),
-                ));
+        let mut seen = smallvec::SmallVec::<[usize; 8]>::new();
+        while let Some(index) = clauses.iter().position(|clause| self.starts(clause, state)) {
+            if seen.contains(&index) {
+                let message = format_args!("`{}` clause can appear at most once", self.peek_keyword());
+                return Err(self.error_at(self.position, message));
             }
+            seen.push(index);
             self.directives(&clauses[index..=index], pieces, state)?;
         }
         Ok(())
     }
 
+    /// Takes the regions of one part of the definition, or of all.
     fn formatted_regions(
         &mut self,
-        arity: Arity,
+        part: Option<usize>,
         terminator: Option<ImplicitTerminator>,
+        pieces: &mut Pieces,
         state: &mut OpState,
     ) -> ParseResult {
-        self.repeat(
-            arity,
-            |parser| parser.at("{"),
-            |parser| {
-                let region = parser.region(state, &[])?;
-                if let Some(terminator) = terminator {
-                    parser.ensure_terminator(region, terminator, state.location);
-                } else if state.definition.traits.contains(crate::ir::Traits::SINGLE_BLOCK) {
-                    parser.ensure_block(region);
-                }
-                Ok(())
-            },
-        )
+        let definition = state.definition;
+        let one = |parser: &mut Self| {
+            let region = parser.region(state, &[])?;
+            pieces.add_region(part.unwrap_or(state.regions.len() - 1), region);
+            if let Some(terminator) = terminator {
+                parser.ensure_terminator(region, terminator, state.location);
+            } else if definition.traits.contains(Traits::SINGLE_BLOCK) {
+                parser.ensure_block(region);
+            }
+            Ok(())
+        };
+        self.repeat(part.map_or(Arity::Variadic, |part| definition.regions[part].arity), |parser| parser.at("{"), one)
     }
 
-    fn formatted_successors(&mut self, arity: Arity, state: &mut OpState) -> ParseResult {
+    fn formatted_successors(&mut self, part: usize, arity: Arity, pieces: &mut Pieces) -> ParseResult {
         self.repeat(
             arity,
             |parser| parser.at("^"),
-            |parser| parser.successor().map(|block| state.successors.push(block)),
+            |parser| parser.successor().map(|block| pieces.add_successor(part, block)),
         )
     }
 
@@ -292,77 +192,44 @@ impl<'a> Parser<'a> {
         pieces: &mut Pieces<'a>,
         state: &OpState,
     ) -> ParseResult {
-        let (arity, run) = match place {
-            TypePlace::Operand(group) => (state.definition.operands.groups[group].arity, group),
+        let arity = match place {
+            TypePlace::Operand(group) => state.definition.operands.groups[group].arity,
             TypePlace::Result(group) => {
                 pieces.has_result_types = true;
-                (state.definition.results.groups[group].arity, pieces.first_result + group)
+                state.definition.results.groups[group].arity
             }
             TypePlace::Operands | TypePlace::Results => {
-                let start = self.position;
-                let types = if self.at_type() { self.type_list()? } else { SmallVec::new() };
-                return self.place_types(start, place, &types, pieces, state);
+                let types = if self.at_type() { self.type_list()? } else { Default::default() };
+                pieces.add_types(place, &types);
+                return Ok(());
             }
         };
-        let comes_next = |parser: &Self| parser.at_type() || stripped.is_some() && parser.at("<");
-        self.repeat(arity, comes_next, |parser| {
-            let start = parser.position;
-            let ty = match stripped {
-                Some(definition) if !parser.at("!") => {
-                    let data = TypeData::Parametric(parser.parametric(definition)?);
-                    Type::try_new(data).map_err(|error| parser.error_at(start, error))?
-                }
-                _ => parser.ty()?,
-            };
-            pieces.types.push(run, ty);
-            Ok(())
+        self.repeat(arity, Self::at_type, |parser| {
+            parser.stripped_type(stripped).map(|ty| pieces.add_types(place, &[ty]))
         })
     }
 
-    fn place_types(
-        &self,
-        position: usize,
-        place: TypePlace,
-        types: &[Type],
-        pieces: &mut Pieces,
-        state: &OpState,
-    ) -> ParseResult {
-        let definition = state.definition;
-        pieces.has_result_types |= matches!(place, TypePlace::Result(_) | TypePlace::Results);
-        let fits = match place {
-            TypePlace::Operand(group) => {
-                types.iter().for_each(|&ty| pieces.add_operand_type(group, ty));
-                true
+    /// Takes a type. If it has the given definition, the text may leave out its prefix.
+    #[inline]
+    pub(super) fn stripped_type(&mut self, stripped: Option<&'static ParametricDefinition>) -> ParseResult<Type> {
+        let start = self.position;
+        match stripped {
+            Some(definition) if !self.at("!") => {
+                let data = TypeData::Parametric(self.nested(|parser| parser.parametric(definition))?);
+                Type::try_new(data).map_err(|error| self.error_at(start, error))
             }
-            TypePlace::Result(group) => {
-                types.iter().for_each(|&ty| pieces.add_result_type(group, ty));
-                true
-            }
-            // The operands tell the groups apart, which their number alone may not.
-            TypePlace::Operands if pieces.operands.items.len() == types.len() => {
-                let mut types = types.iter();
-                for group in 0..definition.operands.groups.len() {
-                    types
-                        .by_ref()
-                        .take(pieces.operands(group).len())
-                        .for_each(|&ty| pieces.add_operand_type(group, ty));
-                }
-                true
-            }
-            TypePlace::Operands => pieces.types.share(0, &definition.operands, types),
-            TypePlace::Results => pieces.types.share(pieces.first_result, &definition.results, types),
-        };
-        if fits {
-            Ok(())
-        } else {
-            Err(self.error_at(position, format_args!("wrong number of types for '{}'", definition.name)))
+            _ => self.ty(),
         }
     }
 
-    fn at_declared_attribute(&self, syntax: AttributeSyntax) -> bool {
+    pub(super) fn at_declared_attribute(&self, syntax: AttributeSyntax) -> bool {
         match syntax {
             AttributeSyntax::Full => self.at_attribute(),
-            AttributeSyntax::Typed(_) => self.at_attribute() && !self.at("{") && !self.at_type(),
+            AttributeSyntax::Starting(token) => self.at(token) || self.at("#"),
+            AttributeSyntax::Type => self.at_type(),
+            AttributeSyntax::Typed(_) => {
+                self.at_number() || ["\"", "#", "true", "false"].iter().any(|token| self.at(token))
+            }
             AttributeSyntax::SymbolName => self.at("@"),
             AttributeSyntax::Keyword(definition, _) => {
                 self.at("\"") || definition.cases.iter().any(|(case, _)| self.at(case))

@@ -1,7 +1,7 @@
 //! Prints an op by walking the directives of its format.
 
 use super::{Printer, RegionStyle, Writer};
-use crate::ir::{Arity, Attribute, Ir, Op, ParametricDefinition, Part, Region, TypeList};
+use crate::ir::{Arity, Attribute, Ir, Name, Op, ParametricDefinition, Part, Region, TypeList};
 use crate::text::{AttributeSyntax, Directive, ImplicitTerminator, TypePlace, When};
 
 /// The positions of the regions or successors that one part of a definition stands for.
@@ -44,6 +44,17 @@ impl Printer<'_> {
                 Directive::Newline => _ = self.newline(),
                 Directive::Literal(token) => _ = self.text(token),
                 Directive::Operand(group) => _ = self.values(ir.operand_group(op, group)),
+                Directive::NestedOperands(group, slot) => {
+                    self.separated(ir.operand_lists(op, group, slot), |printer, list| {
+                        _ = printer.text("(").values(list).text(")")
+                    });
+                }
+                Directive::NestedTypes(group, slot) => {
+                    self.separated(ir.operand_lists(op, group, slot), |printer, list| {
+                        _ = printer.text("(").types_of(list).text(")")
+                    });
+                }
+                Directive::Properties { elided } => self.properties_except(op, elided),
                 Directive::Operands => _ = self.values(ir.operands(op)),
                 Directive::Attribute(slot) => {
                     if let Some(value) = ir.attribute_slots(op)[slot] {
@@ -83,6 +94,19 @@ impl Printer<'_> {
                 Directive::AnyOrder(clauses) => self.directives(clauses, op),
                 Directive::Custom { print, .. } => print(self, op),
             }
+        }
+    }
+
+    fn properties_except(&mut self, op: Op, elided: &[&str]) {
+        let ir = self.ir();
+        let shown = ir.definition(op).attributes.iter().enumerate().filter_map(|(slot, attribute)| {
+            let is_shown = !elided.contains(&attribute.name) && !ir.has_default_attribute(op, slot);
+            Some((Name::new(attribute.name), ir.attribute_slots(op)[slot].filter(|_| is_shown)?))
+        });
+        let mut entries: Vec<_> = shown.collect();
+        entries.sort_by_key(|&(name, _)| name.as_str());
+        if !entries.is_empty() {
+            self.text("<").dictionary(entries).text(">");
         }
     }
 
