@@ -1,6 +1,7 @@
 //! `cf`: branches between blocks.
 
 mod branch;
+pub(crate) mod canonicalize;
 mod switch;
 
 pub use self::branch::Target;

@@ -13,6 +13,7 @@ class CF_Op<string mnemonic, list<Trait> traits = []> : Op<ControlFlow_Dialect, 
 
 class CF_BranchOp<string mnemonic, list<Trait> traits = []> : CF_Op<mnemonic, traits # [BranchOpInterface, Pure, Terminator]> {
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 def AssertOp : CF_Op<"assert", [MemoryEffects<[MemWrite]>]> {

@@ -46,7 +46,7 @@ impl SwitchOp {
     }
 
     /// The positions of the operands of each successor.
-    pub(super) fn operand_ranges(self, ir: &Ir) -> impl Iterator<Item = Range<usize>> + use<> {
+    fn operand_ranges(self, ir: &Ir) -> impl Iterator<Item = Range<usize>> + use<> {
         let default = ir.operand_range(self.op(), 1);
         let sizes = self.case_operand_segments_attr(ir).and_then(Attribute::as_dense_array);
         let cases = sizes.into_iter().flat_map(Packed::integers).scan(default.end, |end, size| {
@@ -85,6 +85,14 @@ impl Branch for SwitchOp {
         let mut lists: Vec<ValueList> =
             self.operand_ranges(ir).map(|range| ir.operands(self.op()).slice(range).collect()).collect();
         lists[successor] = values.into();
+        self.set_all_successor_operands(ir, &lists);
+    }
+
+    fn all_successor_operands(self, ir: &Ir) -> Vec<Range<usize>> {
+        self.operand_ranges(ir).collect()
+    }
+
+    fn set_all_successor_operands(self, ir: &mut Ir, lists: &[ValueList]) {
         let sizes = Attribute::dense_array(32, lists[1..].iter().map(|list| list.len() as i64));
         ir.set_attribute(self.op(), "case_operand_segments", Some(sizes));
         ir.set_operand_group(self.op(), 1, &lists[0]);

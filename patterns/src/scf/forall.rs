@@ -172,7 +172,7 @@ impl CustomSyntax for ForallOp {
     fn print(self, printer: &mut Printer) {
         let ir = printer.ir();
         printer.text(" (").values(self.induction_variables(ir)).text(")");
-        let is_all = |group, number| self.bounds(ir, group).all(|bound| bound == Mixed::Static(number));
+        let is_all = |group, number| self.bounds(ir, group).all(|bound| bound.constant(ir) == Some(number));
         let is_normalized = is_all(0, 0) && is_all(2, 1);
         let lists: &[_] = if is_normalized { &[(" in (", 1)] } else { &[(" = (", 0), (" to (", 1), (" step (", 2)] };
         for &(start, group) in lists {

@@ -2,6 +2,7 @@
 //!
 //! A builder such as [`IfOp::with_blocks`] makes an op with empty blocks, which the caller fills and ends.
 
+mod canonicalize;
 mod choices;
 mod for_loop;
 mod forall;

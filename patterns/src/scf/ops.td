@@ -1,6 +1,7 @@
 #ifndef FOLDRY_SCF_OPS
 #define FOLDRY_SCF_OPS
 
+include "mlir/IR/RegionKindInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -18,6 +19,7 @@ class SCF_RegionOp<string mnemonic, list<Trait> traits = []>
   let results = (outs Variadic<AnyType>:$results);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 def YieldOp : SCF_Op<"yield", [Pure, ReturnLike, Terminator,
@@ -110,8 +112,8 @@ def ForallOp : SCF_RegionOp<"forall", [AttrSizedOperandSegments, AutomaticAlloca
   let regions = (region SizedRegion<1>:$region);
 }
 
-def InParallelOp : SCF_Op<"forall.in_parallel", [HasParent<"ForallOp">, NoRegionArguments, NoTerminator, Pure,
-                                                 SingleBlock, Terminator]> {
+def InParallelOp : SCF_Op<"forall.in_parallel", [HasParent<"ForallOp">, NoRegionArguments, Pure, Terminator]
+                                                # GraphRegionNoTerminator.traits> {
   let summary = "ends the body of an `scf.forall` with the ops that write into its shared outputs";
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
