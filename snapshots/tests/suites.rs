@@ -21,7 +21,7 @@ fn bundled_dialects() {
 fn problems(suite: &Suite, case: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("case.mlir"), case).unwrap();
-    std::fs::write(folder.path().join("case.snap"), "---\n---\nmodule {\n}\n").unwrap();
+    std::fs::write(folder.path().join("case.snap"), "---\nsource: suites.rs\n---\nmodule {\n}\n").unwrap();
     suite.problems(&folder).join("\n").replace(folder.path().join("case.mlir").to_str().unwrap(), "CASE")
 }
 
