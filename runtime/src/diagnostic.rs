@@ -1,11 +1,12 @@
 //! Messages about a program, and the source text that they point into.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::io::Write;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::ir::Name;
+use crate::ir::{Ir, Name};
 use crate::text::Resource;
 
 /// A text that a program is read from.
@@ -121,14 +122,25 @@ pub struct Message {
 }
 
 /// A message with its notes. It displays with the lines of source that it points at.
+///
+/// As the error of a job on many functions, it also carries those of the others: see [`Diagnostic::each`].
 #[derive(Clone)]
-pub struct Diagnostic(Box<(Message, Vec<Message>)>);
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone)]
+struct Parts {
+    message: Message,
+    notes: Vec<Message>,
+    /// What else went wrong in the same run. These have no others of their own.
+    others: Vec<Diagnostic>,
+}
 
 impl Diagnostic {
     /// A message without notes.
     #[cold]
     pub fn new(severity: Severity, place: Place, text: impl fmt::Display) -> Self {
-        Self(Box::new((Message { severity, place, text: text.to_string() }, Vec::new())))
+        let message = Message { severity, place, text: text.to_string() };
+        Self(Box::new(Parts { message, notes: Vec::new(), others: Vec::new() }))
     }
 
     /// An error.
@@ -138,20 +150,67 @@ impl Diagnostic {
 
     /// Adds a note.
     pub fn with_note(mut self, place: Place, text: impl fmt::Display) -> Self {
-        self.0.1.push(Message { severity: Severity::Note, place, text: text.to_string() });
+        self.0.notes.push(Message { severity: Severity::Note, place, text: text.to_string() });
         self
     }
 
     /// The main message.
     pub fn message(&self) -> &Message {
-        &self.0.0
+        &self.0.message
     }
 
     /// The notes.
     pub fn notes(&self) -> &[Message] {
-        &self.0.1
+        &self.0.notes
+    }
+
+    /// The values of `results`, or else the first error, which carries the later ones.
+    pub fn gather<T, C: FromIterator<T>>(results: impl IntoIterator<Item = Result<T, Self>>) -> Result<C, Self> {
+        let mut results = results.into_iter();
+        let values: Result<C, Self> = results.by_ref().collect();
+        values.map_err(|mut first| {
+            for mut later in results.filter_map(Result::err) {
+                let carried = std::mem::take(&mut later.0.others);
+                first.0.others.extend(std::iter::once(later).chain(carried));
+            }
+            first
+        })
+    }
+
+    /// This diagnostic, then those that it carries.
+    pub fn each(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.0.others)
     }
 }
+
+/// Collects what [`Ir::report`] is given, once it is set with [`Context::set_extension`](crate::Context::set_extension).
+#[derive(Default)]
+pub struct Reports(Mutex<Vec<Diagnostic>>);
+
+impl Reports {
+    /// What has been reported since the last call, in the order of the places, which threads do not change.
+    pub fn take(&self) -> Vec<Diagnostic> {
+        let mut reports = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        reports.sort_by(|left, right| {
+            let [left, right] = [left, right].map(|it| (it.message().place.position(), &it.message().text));
+            left.cmp(&right)
+        });
+        reports
+    }
+}
+
+impl Ir {
+    /// Reports a warning or a remark, and goes on. It goes to the context's [`Reports`], or else to standard error.
+    pub fn report(&self, diagnostic: Diagnostic) {
+        match self.context().extension::<Reports>() {
+            Some(reports) => reports.0.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic),
+            None => _ = writeln!(std::io::stderr(), "{diagnostic}"),
+        }
+    }
+}
+
+/// How many of the diagnostics of one error are displayed.
+const MOST_SHOWN: usize = 20;
 
 /// How much of a long line is shown on each side of the place.
 const CONTEXT_BYTES: usize = 100;
@@ -181,8 +240,15 @@ fn render(message: &Message) -> Group<'_> {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let groups: Vec<Group> = std::iter::once(self.message()).chain(self.notes()).map(render).collect();
-        formatter.write_str(&Renderer::plain().term_width(2 * CONTEXT_BYTES + 20).render(&groups))
+        let renderer = Renderer::plain().term_width(2 * CONTEXT_BYTES + 20);
+        for (index, each) in self.each().take(MOST_SHOWN).enumerate() {
+            let groups: Vec<Group> = std::iter::once(each.message()).chain(each.notes()).map(render).collect();
+            write!(formatter, "{}{}", if index == 0 { "" } else { "\n" }, renderer.render(&groups))?;
+        }
+        match self.each().skip(MOST_SHOWN).count() {
+            0 => Ok(()),
+            hidden => write!(formatter, "\nnote: {hidden} more not shown"),
+        }
     }
 }
 

@@ -18,7 +18,7 @@ identity_by_address!(Type);
 struct TypeEntry {
     data: TypeData,
     extent: Extent,
-    text: OnceLock<Option<Box<str>>>,
+    text: OnceLock<Box<str>>,
 }
 
 /// How an integer type reads its bits.
@@ -162,8 +162,8 @@ impl Type {
         self.0.extent
     }
 
-    /// The printer's memory of this type's text. It holds `None` if the text depends on where it is printed.
-    pub(crate) fn text_cache(self) -> &'static OnceLock<Option<Box<str>>> {
+    /// The printer's memory of this type's text. It stays empty if the text depends on where it is printed.
+    pub(crate) fn text_cache(self) -> &'static OnceLock<Box<str>> {
         &self.0.text
     }
 

@@ -16,12 +16,29 @@ pub struct PassOptions<'a> {
     asked: Vec<&'static str>,
 }
 
+/// A value without the quotes or braces around it.
+fn unwrapped(value: &str) -> &str {
+    let inside = |(open, close): (char, char)| value.strip_prefix(open)?.strip_suffix(close);
+    [('"', '"'), ('\'', '\''), ('{', '}')].into_iter().find_map(inside).unwrap_or(value)
+}
+
 impl<'a> PassOptions<'a> {
-    /// Splits `name=value name`.
+    /// Splits `name=value name`. A value in quotes or braces may hold spaces.
     pub(super) fn new(context: &'a Context, pass: &'static str, text: &'a str) -> Self {
+        let (mut nesting, mut quote) = (0, None);
+        let ends_option = |letter: char| {
+            match letter {
+                '"' | '\'' if quote.is_none() => quote = Some(letter),
+                _ if quote.is_some() => _ = quote.take_if(|quote| *quote == letter),
+                '{' => nesting += 1,
+                '}' => nesting -= 1,
+                _ => return nesting == 0 && letter.is_whitespace(),
+            }
+            false
+        };
         let split = |option: &'a str| option.split_once('=').unwrap_or((option, ""));
-        let given =
-            text.split_whitespace().map(split).map(|(name, value)| (name, value.trim_matches(['"', '\'', '{', '}'])));
+        let given = text.split(ends_option).filter(|option| !option.is_empty()).map(split);
+        let given = given.map(|(name, value)| (name, unwrapped(value)));
         Self { context, pass, given: given.collect(), asked: Vec::new() }
     }
 

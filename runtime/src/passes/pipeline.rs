@@ -29,8 +29,50 @@ struct Step {
 }
 
 enum Action {
-    Pass(&'static str, Box<dyn Pass>),
+    Pass(PassName, Box<dyn Pass>),
     Nested(Pipeline),
+}
+
+/// What a pass is called.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct PassName {
+    /// In a pipeline.
+    pub name: &'static str,
+    /// In a report.
+    pub title: &'static str,
+}
+
+/// How a pass has ended.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Outcome {
+    /// It has done its work.
+    Done(Progress),
+    /// It gave an error, or left an invalid program.
+    Failed,
+}
+
+/// Looks at the program around each pass. While there is one, functions take their turns one after the other.
+pub trait Observer: Sync {
+    /// A pass is about to run on `op`.
+    fn before(&self, ir: &Ir, op: Op, pass: PassName);
+
+    /// A pass has run on `op`.
+    fn after(&self, ir: &Ir, op: Op, pass: PassName, outcome: Outcome);
+}
+
+/// How [`Pipeline::run_with`] runs.
+#[derive(Clone, Copy)]
+pub struct RunOptions<'a> {
+    /// Whether the program is verified after each pass that changes it, which is the default.
+    pub verify_each: bool,
+    /// Who is told of each pass.
+    pub observer: Option<&'a dyn Observer>,
+}
+
+impl Default for RunOptions<'_> {
+    fn default() -> Self {
+        Self { verify_each: true, observer: None }
+    }
 }
 
 /// How long one step of a pipeline has taken, summed over runs and threads.
@@ -57,7 +99,7 @@ impl Pipeline {
 
     /// Adds a pass of your own.
     pub fn add(&mut self, title: &'static str, pass: impl Pass + 'static) -> &mut Self {
-        self.push(Action::Pass(title, Box::new(pass)))
+        self.push(Action::Pass(PassName { name: title, title }, Box::new(pass)))
     }
 
     /// Adds a registered pass, with options such as `top-down=false`.
@@ -72,7 +114,7 @@ impl Pipeline {
         let mut options = PassOptions::new(context, definition.name, options);
         let pass = (definition.build)(&mut options)?;
         options.finish()?;
-        Ok(self.push(Action::Pass(definition.title, pass)))
+        Ok(self.push(Action::Pass(PassName { name: definition.name, title: definition.title }, pass)))
     }
 
     /// Adds a pipeline that runs on each op of its kind directly inside this one's op.
@@ -82,32 +124,42 @@ impl Pipeline {
 
     /// Runs on the root of a verified program, and verifies it after each step that changes it.
     pub fn run(&self, ir: &mut Ir) -> Result<(), Diagnostic> {
+        self.run_with(ir, RunOptions::default())
+    }
+
+    /// As [`Pipeline::run`], with options.
+    pub fn run_with(&self, ir: &mut Ir, options: RunOptions) -> Result<(), Diagnostic> {
         let root = ir.root();
         if let Some(anchor) = self.anchor.as_deref().filter(|&anchor| anchor != ir.name(root)) {
             return Err(
                 ir.plain_error(root, format_args!("can't run '{anchor}' pass manager on '{}' op", ir.name(root)))
             );
         }
-        self.run_on(ir, root)
+        self.run_on(ir, root, options)
     }
 
-    fn run_on(&self, ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
+    fn run_on(&self, ir: &mut Ir, op: Op, options: RunOptions) -> Result<(), Diagnostic> {
         for step in &self.steps {
             let start = Instant::now();
             match &step.action {
-                Action::Pass(_, pass) => {
-                    if pass.run(ir, op)? == Progress::Changed {
-                        crate::verify::verify_op(ir, op)?;
-                    }
+                Action::Pass(name, pass) => {
+                    options.observer.inspect(|observer| observer.before(ir, op, *name));
+                    let result = pass.run(ir, op).and_then(|progress| match progress {
+                        Progress::Changed if options.verify_each => crate::verify::verify_op(ir, op).map(|()| progress),
+                        _ => Ok(progress),
+                    });
+                    let outcome = result.as_ref().map_or(Outcome::Failed, |&progress| Outcome::Done(progress));
+                    options.observer.inspect(|observer| observer.after(ir, op, *name, outcome));
+                    result?;
                 }
-                Action::Nested(nested) => nested.run_inside(ir, op)?,
+                Action::Nested(nested) => nested.run_inside(ir, op, options)?,
             }
             step.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
         }
         Ok(())
     }
 
-    fn run_inside(&self, ir: &mut Ir, outer: Op) -> Result<(), Diagnostic> {
+    fn run_inside(&self, ir: &mut Ir, outer: Op, options: RunOptions) -> Result<(), Diagnostic> {
         let is_isolated = |op: Op| ir.has_trait(op, Traits::ISOLATED_FROM_ABOVE);
         let inner = ir.regions(outer).iter().flat_map(|&region| ir.blocks(region)).flat_map(|block| ir.ops(block));
         let ops: Vec<Op> = inner
@@ -116,7 +168,11 @@ impl Pipeline {
         if let Some(&op) = ops.iter().find(|&&op| !is_isolated(op)) {
             return Err(ir.error(op, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"));
         }
-        ir.for_each_body(&ops, |ir, op| self.run_on(ir, op)).into_iter().collect()
+        let run = |ir: &mut Ir, op| self.run_on(ir, op, options);
+        match options.observer {
+            Some(_) => Diagnostic::gather(ops.into_iter().map(|op| run(ir, op))),
+            None => Diagnostic::gather(ir.for_each_body(&ops, run)),
+        }
     }
 
     /// How long each step has taken so far, each nested pipeline before its steps.
@@ -125,7 +181,7 @@ impl Pipeline {
         for step in &self.steps {
             let duration = Duration::from_nanos(step.nanoseconds.load(Ordering::Relaxed));
             let (title, inner) = match &step.action {
-                Action::Pass(title, _) => ((*title).into(), Vec::new()),
+                Action::Pass(pass, _) => (pass.title.into(), Vec::new()),
                 Action::Nested(nested) => {
                     (format!("'{}' Pipeline", nested.anchor.as_deref().unwrap_or("any")), nested.times())
                 }

@@ -1,67 +1,98 @@
 //! The whole command line of `foldry-opt`, for a tool with dialects of its own.
 
+mod dumps;
 mod expectations;
 mod files;
+mod flags;
 mod options;
 mod timing;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use self::expectations::Expectations;
+pub use self::flags::{Flag, FlagValue, Next, answer};
 use self::options::Options;
-use self::timing::Timing;
-use crate::diagnostic::{Diagnostic, Source};
-use crate::ir::Context;
-use crate::text;
+use self::timing::{Phase, Timing};
+use crate::diagnostic::{Diagnostic, Place, Reports, Severity, Source};
+use crate::ir::{Context, Ir};
+use crate::passes::{Observer, RunOptions};
+use crate::text::{self, Output, PrintOptions};
+use crate::verify::verify;
 
-/// What `--split-input-file` splits at.
-const SPLIT_MARKER: &str = "// -----";
+/// The tables of the flags that every tool has, besides those in `options`.
+const BUILTIN_FLAGS: &[&[Flag]] = &[flags::LISTINGS];
 
 /// Runs the tool on the arguments of the process, with the dialects, rules and passes of `context`.
 /// The status is 0 on success and 1 if anything was refused.
-pub fn run(mut context: Context) -> ExitCode {
-    let result = match Options::read(&mut context, std::env::args_os()) {
-        Ok(options) => process_file(&context, &options),
-        Err(status) => return status,
-    };
-    result.unwrap_or_else(|error| {
-        report(&error);
-        ExitCode::FAILURE
-    })
+pub fn run(context: Context) -> ExitCode {
+    run_with_flags(context, &[])
 }
 
-fn report(diagnostic: &Diagnostic) {
-    use std::io::Write;
+/// As [`run`], with more flags.
+pub fn run_with_flags(mut context: Context, flags: &[Flag]) -> ExitCode {
+    context.set_extension(Reports::default());
+    context.add_pass(dumps::VIEW_OP_GRAPH);
+    let flags = [&BUILTIN_FLAGS.concat(), flags].concat();
+    let options = match Options::read(&mut context, &flags, std::env::args_os()) {
+        Ok(options) => options,
+        Err(status) => return status,
+    };
+    let status = process_file(&context, &options).unwrap_or_else(refuse);
+    options.finishers.iter().for_each(|finish| finish(&context));
+    status
+}
+
+fn to_stderr(text: impl std::fmt::Display) {
     // If standard error is closed, the exit status is all that is left to say.
-    _ = writeln!(std::io::stderr(), "{diagnostic}");
+    _ = writeln!(io::stderr(), "{text}");
+}
+
+fn refuse(error: Diagnostic) -> ExitCode {
+    to_stderr(error);
+    ExitCode::FAILURE
 }
 
 fn process_file(context: &Context, options: &Options) -> Result<ExitCode, Diagnostic> {
     let mut timing = Timing::start();
     let source = files::read(&options.input)?;
-    let parts = if options.split_input { split(&source) } else { vec![source] };
-    let (mut output, mut is_good, count) = (Vec::new(), true, parts.len());
-    for (index, part) in parts.into_iter().enumerate() {
-        if index > 0 {
-            output.push(format!("{SPLIT_MARKER}\n"));
+    let parts = if let Some(marker) = &options.split_marker { split(&source, marker) } else { vec![source] };
+    let (mut outputs, mut is_good, count) = (Vec::new(), true, parts.len());
+    for part in parts {
+        let expected = options.verify_diagnostics.map(|which| Expectations::read(&part, which)).transpose()?;
+        let result = process_part(context, options, part, &mut timing, outputs.len() + 1 == count);
+        let mut diagnostics = context.extension::<Reports>().map(Reports::take).unwrap_or_default();
+        outputs.push(result.map_err(|error| diagnostics.push(error)).ok());
+        if let Some(expected) = expected {
+            diagnostics = expected.compare(&diagnostics);
         }
-        let expected = options.verify_diagnostics.then(|| expectations::Expectations::read(&part)).transpose()?;
-        let result = process_part(context, options, part, &mut timing, index + 1 == count);
-        let diagnostic = result.map(|text| output.push(text)).err();
-        let problems = match expected {
-            Some(expected) => expected.compare(diagnostic.as_slice()),
-            None => diagnostic.into_iter().collect(),
-        };
-        problems.iter().for_each(report);
-        is_good &= problems.is_empty();
+        is_good &= diagnostics.iter().all(|diagnostic| diagnostic.message().severity != Severity::Error);
+        diagnostics.iter().for_each(to_stderr);
     }
     // A file is replaced only by a complete result. On standard output, the good parts are still of use.
-    if is_good || options.output.is_none() {
-        timing.measure(timing::Phase::Output, || files::write(options.output.as_deref(), &output))?;
+    if is_good || options.output.is_none() && count > 1 {
+        timing
+            .measure(Phase::Output, || files::write(options.output.as_deref(), |out| write(out, &outputs, options)))?;
     }
     if options.timing {
-        timing.report(&options.pipeline);
+        to_stderr(timing.report(&options.pipeline));
     }
+    // The process is about to end, which frees everything at once.
+    std::mem::forget(outputs);
     Ok(if is_good { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn write(out: &mut dyn Write, outputs: &[Option<Output>], options: &Options) -> io::Result<()> {
+    for (index, output) in outputs.iter().enumerate() {
+        if index > 0 {
+            writeln!(out, "{}", options.output_marker)?;
+        }
+        if let Some(output) = output {
+            output.write_to(out)?;
+            out.write_all(if options.print.local_scope { b"" } else { b"\n" })?;
+        }
+    }
+    Ok(())
 }
 
 fn process_part(
@@ -70,36 +101,58 @@ fn process_part(
     source: Source,
     timing: &mut Timing,
     is_last: bool,
-) -> Result<String, Diagnostic> {
-    let mut ir = timing.measure(timing::Phase::Parser, || {
+) -> Result<Output, Diagnostic> {
+    let mut ir = timing.measure(Phase::Parser, || {
         let ir = text::parse_unverified(context, source)?;
-        crate::verify::verify(&ir).map(|()| ir)
+        if options.verify_input { verify(&ir).map(|()| ir) } else { Ok(ir) }
     })?;
-    options.pipeline.run(&mut ir)?;
-    let mut output = timing.measure(timing::Phase::Output, || text::print(&ir, ir.root(), options.print));
-    output.push('\n');
+    if options.verify_roundtrip {
+        check_roundtrip(&ir)?;
+    }
+    let observer = options.dumps.as_ref().map(|dumps| dumps as &dyn Observer);
+    options.pipeline.run_with(&mut ir, RunOptions { verify_each: options.verify_each, observer })?;
+    let output = timing.measure(Phase::Output, || {
+        // Custom forms assume a valid program.
+        let generic = options.print.generic || !(options.verify_input && options.verify_each) && verify(&ir).is_err();
+        Output::new(&ir, ir.root(), PrintOptions { generic, ..options.print })
+    });
     if is_last {
-        // The process is about to end, which frees everything at once.
         std::mem::forget(ir);
     }
     Ok(output)
 }
 
-fn split(source: &Source) -> Vec<Source> {
+/// Fails unless the custom and the generic form both read back as the program.
+fn check_roundtrip(ir: &Ir) -> Result<(), Diagnostic> {
+    let print = |ir: &Ir, generic| text::print(ir, ir.root(), PrintOptions { generic, ..PrintOptions::default() });
+    verify(ir)?;
+    let expected = print(ir, true);
+    for (form, text) in [("custom", print(ir, false)), ("generic", expected.clone())] {
+        if print(&crate::parse(ir.context(), &format!("<{form} form>"), text)?, true) != expected {
+            return Err(Diagnostic::error(
+                Place::Unknown,
+                format_args!("the {form} form reads back as another program"),
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn split(source: &Source, marker: &str) -> Vec<Source> {
+    let (text, mut start, mut texts) = (source.text(), 0, Vec::new());
+    for (at, _) in text.match_indices(marker) {
+        // A longer row of dashes is only a comment.
+        if !text[at + marker.len()..].starts_with('-') {
+            texts.push(&text[start..at]);
+            start = at + marker.len();
+        }
+    }
+    texts.push(&text[start..]);
     let mut first_line = 1;
     let part = |text: &str| {
         let part = Source::new(source.name(), text).starting_at_line(first_line);
         first_line += text.matches('\n').count() as u32;
         part
     };
-    let (text, mut start, mut texts) = (source.text(), 0, Vec::new());
-    for (at, _) in text.match_indices(SPLIT_MARKER) {
-        // A longer row of dashes is only a comment.
-        if !text[at + SPLIT_MARKER.len()..].starts_with('-') {
-            texts.push(&text[start..at]);
-            start = at;
-        }
-    }
-    texts.push(&text[start..]);
     texts.into_iter().map(part).collect()
 }

@@ -4,9 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use crate::diagnostic::{Diagnostic, Place};
+use super::dumps::{Dumps, Selection};
+use super::expectations::Checked;
+use super::{Flag, FlagValue, Next, refuse};
+use crate::diagnostic::{Diagnostic, Place, suggestion};
 use crate::ir::Context;
 use crate::passes::Pipeline;
 use crate::text::PrintOptions;
@@ -17,130 +21,233 @@ pub(super) struct Options {
     pub output: Option<PathBuf>,
     pub pipeline: Pipeline,
     pub print: PrintOptions,
-    pub split_input: bool,
-    pub verify_diagnostics: bool,
+    pub dumps: Option<Dumps>,
+    pub split_marker: Option<String>,
+    pub output_marker: String,
+    pub verify_diagnostics: Option<Checked>,
+    pub verify_input: bool,
+    pub verify_each: bool,
+    pub verify_roundtrip: bool,
     pub timing: bool,
+    /// What the given flags do at the end.
+    pub finishers: Vec<fn(&Context)>,
 }
 
-const SWITCHES: &[(&str, &str)] = &[
-    ("allow-unregistered-dialect", "Keep ops, types and attributes that no dialect defines"),
-    ("mlir-print-op-generic", "Print every op in generic form"),
-    ("mlir-print-debuginfo", "Print locations"),
-    ("mlir-print-local-scope", "Print no aliases"),
-    ("split-input-file", "Process each part between '// -----' lines on its own"),
-    ("verify-diagnostics", "Succeed if the diagnostics are those that 'expected-…' comments name"),
-    ("mlir-disable-threading", "Use one thread"),
-    ("mlir-timing", "Report how long each phase takes"),
-];
+const SPLIT_MARKER: &str = "// -----";
 
-fn command(context: &Context) -> Command {
-    let with_optional_value = |name: &'static str, help: &'static str| {
-        Arg::new(name).long(name).help(help).num_args(0..=1).require_equals(true)
-    };
-    let switches = SWITCHES.iter().map(|&(name, help)| {
-        let parser = clap::builder::BoolishValueParser::new();
-        with_optional_value(name, help)
-            .value_name("BOOL")
-            .default_missing_value("true")
-            .value_parser(parser)
-            .hide_possible_values(true)
+fn named(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help)
+}
+
+/// A flag that means `default` without a value, and takes another only after `=`.
+fn with_optional_value(name: &'static str, value: &'static str, default: &'static str, help: &'static str) -> Arg {
+    named(name, help).value_name(value).num_args(0..=1).require_equals(true).default_missing_value(default)
+}
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    with_optional_value(name, "BOOL", "true", help).value_parser(BoolishValueParser::new()).hide_possible_values(true)
+}
+
+fn running() -> Vec<Arg> {
+    let path = || value_parser!(PathBuf);
+    vec![
+        Arg::new("input").help("The file to read, or '-' for standard input").default_value("-").value_parser(path()),
+        named("o", "The file to write, which a failed run leaves as it was")
+            .short('o')
+            .value_name("FILE")
+            .value_parser(path()),
+        named("pass-pipeline", "The passes to run, as in 'builtin.module(func.func(canonicalize))'")
+            .short('p')
+            .value_name("PIPELINE"),
+        switch("allow-unregistered-dialect", "Keep ops, types and attributes that no dialect defines"),
+        with_optional_value(
+            "split-input-file",
+            "MARKER",
+            SPLIT_MARKER,
+            "Process the parts between '// -----' lines one by one",
+        )
+        .value_parser(NonEmptyStringValueParser::new()),
+        named("output-split-marker", "What to write between the parts")
+            .value_name("MARKER")
+            .default_value(SPLIT_MARKER),
+        with_optional_value(
+            "verify-diagnostics",
+            "WHICH",
+            "all",
+            "Succeed if 'expected-…' comments name the diagnostics",
+        )
+        .value_parser(["all", "only-expected"]),
+        switch("verify-each", "Verify the program after each pass, which is the default"),
+        switch("verify-roundtrip", "Check that the input reads back from its custom and its generic form"),
+        switch("mlir-very-unsafe-disable-verifier-on-parsing", "Print an invalid input, in generic form"),
+        switch("mlir-disable-threading", "Use one thread"),
+        switch("mlir-timing", "Report how long each phase takes"),
+    ]
+}
+
+fn printing() -> Vec<Arg> {
+    let passes = |name, help| named(name, help).value_name("PASSES").value_delimiter(',').action(ArgAction::Append);
+    vec![
+        switch("mlir-print-op-generic", "Print every op in generic form"),
+        switch("mlir-print-debuginfo", "Print locations"),
+        switch("mlir-print-local-scope", "Print no aliases"),
+        named("mlir-elide-elementsattrs-if-larger", "Leave out the values of constants with more elements")
+            .value_name("COUNT")
+            .value_parser(value_parser!(usize)),
+        named(
+            "mlir-print-elementsattrs-with-hex-if-larger",
+            "Print constants with more elements in hexadecimal; -1 for none",
+        )
+        .value_name("COUNT")
+        .allow_negative_numbers(true)
+        .value_parser(value_parser!(i64)),
+        switch("mlir-print-ir-before-all", "Print the program to standard error before each pass"),
+        switch("mlir-print-ir-after-all", "Print it after each pass"),
+        passes("mlir-print-ir-before", "Print it before these passes"),
+        passes("mlir-print-ir-after", "Print it after these passes"),
+        switch("mlir-print-ir-after-change", "Print it after a pass only if it has changed"),
+        switch("mlir-print-ir-after-failure", "Print it only after a pass that fails"),
+        switch("mlir-print-ir-module-scope", "Print the whole program, and not only the op of the pass"),
+    ]
+}
+
+fn command(context: &Context, flags: &[Flag]) -> Command {
+    let flags = flags.iter().map(|&Flag { name, help, value, .. }| match value {
+        FlagValue::None => named(name, help).num_args(0).default_missing_value(""),
+        FlagValue::Optional(value) => with_optional_value(name, value, "", help),
+        FlagValue::Required(value) => named(name, help).value_name(value),
     });
-    let passes = context.passes().iter().map(|pass| {
-        let argument = with_optional_value(pass.name, pass.summary).value_name("OPTIONS");
-        argument.default_missing_value("").action(ArgAction::Append).help_heading("Passes, run in the order given")
-    });
+    let passes = context.passes().iter().map(|pass| with_optional_value(pass.name, "OPTIONS", "", pass.summary));
     Command::new("foldry-opt")
         .about("Reads an MLIR program, runs passes on it and prints it")
         .version(env!("CARGO_PKG_VERSION"))
         .args_override_self(true)
-        .arg(
-            Arg::new("input")
-                .help("The file to read, or '-' for standard input")
-                .default_value("-")
-                .value_parser(value_parser!(PathBuf)),
-        )
-        .arg(
-            Arg::new("output")
-                .short('o')
-                .long("o")
-                .value_name("FILE")
-                .help("The file to write")
-                .value_parser(value_parser!(PathBuf)),
-        )
-        .arg(
-            Arg::new("pass-pipeline")
-                .short('p')
-                .long("pass-pipeline")
-                .value_name("PIPELINE")
-                .help("The passes to run, as in 'builtin.module(func.func(canonicalize))'"),
-        )
-        .args(switches)
-        .args(passes)
+        .args(running())
+        .args(flags.map(|flag| flag.action(ArgAction::Append)))
+        .next_help_heading("Printing")
+        .args(printing())
+        .next_help_heading("Passes, run in the order given")
+        .args(passes.map(|pass| pass.action(ArgAction::Append)))
 }
 
 /// Gives a long flag its second dash.
 fn with_two_dashes(argument: OsString) -> OsString {
+    let is_long = |flag: &str| flag.starts_with(char::is_alphabetic) && flag.find('=').unwrap_or(flag.len()) > 1;
     match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-        Some(flag) if !flag.starts_with('-') && flag.split('=').next().is_some_and(|name| name.len() > 1) => {
-            format!("--{flag}").into()
-        }
+        Some(flag) if is_long(flag) => format!("--{flag}").into(),
         _ => argument,
     }
 }
 
+/// Each use of one of `items` as a flag, with its value, in the order of the command line.
+fn in_order<'a, T>(matches: &'a ArgMatches, items: &'a [T], name: fn(&T) -> &str) -> Vec<(&'a T, &'a str)> {
+    let mut uses = Vec::new();
+    for item in items {
+        let values = matches.get_many::<String>(name(item)).into_iter().flatten();
+        uses.extend(matches.indices_of(name(item)).into_iter().flatten().zip(values.map(|value| (item, &**value))));
+    }
+    uses.sort_by_key(|&(position, _)| position);
+    uses.into_iter().map(|(_, given)| given).collect()
+}
+
+fn is_on(matches: &ArgMatches, name: &str) -> bool {
+    matches.get_one(name) == Some(&true)
+}
+
 impl Options {
     /// Reads the arguments and sets up the context. If that ends the run, it has said why and gives the status.
-    pub(super) fn read(context: &mut Context, arguments: impl Iterator<Item = OsString>) -> Result<Self, ExitCode> {
-        let matches = command(context).try_get_matches_from(arguments.map(with_two_dashes)).map_err(|error| {
-            _ = error.print();
-            if error.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
-        })?;
-        let is_on = |name| matches.get_one::<bool>(name) == Some(&true);
-        if is_on("allow-unregistered-dialect") {
+    pub(super) fn read(
+        context: &mut Context,
+        flags: &[Flag],
+        arguments: impl Iterator<Item = OsString>,
+    ) -> Result<Self, ExitCode> {
+        let matches =
+            &command(context, flags).try_get_matches_from(arguments.map(with_two_dashes)).map_err(|error| {
+                _ = error.print();
+                if error.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+            })?;
+        if is_on(matches, "allow-unregistered-dialect") {
             context.allow_unregistered(true);
         }
-        if is_on("mlir-disable-threading") {
+        if is_on(matches, "mlir-disable-threading") {
             context.enable_threads(false);
         }
-        let pipeline = pipeline(context, &matches).map_err(|error| {
-            super::report(&error);
-            ExitCode::FAILURE
-        })?;
+        for (flag, value) in in_order(matches, flags, |flag| flag.name) {
+            if let Next::Exit(status) = (flag.start)(context, value).map_err(refuse)? {
+                return Err(status);
+            }
+        }
+        let (print, text) = (print_options(matches), |name| matches.get_one::<String>(name));
         Ok(Self {
             input: matches.get_one::<PathBuf>("input").cloned().unwrap_or_default(),
-            output: matches.get_one::<PathBuf>("output").filter(|path| path.as_os_str() != "-").cloned(),
-            pipeline,
-            print: PrintOptions {
-                generic: is_on("mlir-print-op-generic"),
-                locations: is_on("mlir-print-debuginfo"),
-                local_scope: is_on("mlir-print-local-scope"),
-            },
-            split_input: is_on("split-input-file"),
-            verify_diagnostics: is_on("verify-diagnostics"),
-            timing: is_on("mlir-timing"),
+            output: matches.get_one::<PathBuf>("o").filter(|path| path.as_os_str() != "-").cloned(),
+            pipeline: pipeline(context, matches).map_err(refuse)?,
+            print,
+            dumps: dumps(context, matches, print).map_err(refuse)?,
+            split_marker: text("split-input-file").cloned(),
+            output_marker: text("output-split-marker").cloned().unwrap_or_default(),
+            verify_diagnostics: text("verify-diagnostics")
+                .map(|which| if which == "all" { Checked::All } else { Checked::OnlyExpected }),
+            verify_input: !is_on(matches, "mlir-very-unsafe-disable-verifier-on-parsing"),
+            verify_each: matches.get_one("verify-each") != Some(&false),
+            verify_roundtrip: is_on(matches, "verify-roundtrip"),
+            timing: is_on(matches, "mlir-timing"),
+            finishers: flags.iter().filter(|it| matches.contains_id(it.name)).filter_map(|it| it.finish).collect(),
         })
     }
 }
 
+fn print_options(matches: &ArgMatches) -> PrintOptions {
+    let hex_above = matches.get_one::<i64>("mlir-print-elementsattrs-with-hex-if-larger");
+    PrintOptions {
+        generic: is_on(matches, "mlir-print-op-generic"),
+        locations: is_on(matches, "mlir-print-debuginfo"),
+        local_scope: is_on(matches, "mlir-print-local-scope"),
+        elide_above: matches.get_one("mlir-elide-elementsattrs-if-larger").copied(),
+        hex_above: hex_above.map(|&count| count.try_into().unwrap_or(usize::MAX)),
+    }
+}
+
+fn dumps(context: &Context, matches: &ArgMatches, print: PrintOptions) -> Result<Option<Dumps>, Diagnostic> {
+    let select = |all: &str, some: &str| {
+        let (names, known) =
+            (matches.get_many::<String>(some).unwrap_or_default(), context.passes().iter().map(|it| it.name));
+        if let Some(name) = names.clone().find(|name| !known.clone().any(|known| known == *name)) {
+            let message = format!("'{name}' does not refer to a registered pass{}", suggestion(name, known));
+            return Err(Diagnostic::error(Place::Unknown, message));
+        }
+        Ok(if is_on(matches, all) { Selection::All } else { Selection::Named(names.cloned().collect()) })
+    };
+    let dumps = Dumps {
+        before: select("mlir-print-ir-before-all", "mlir-print-ir-before")?,
+        after: select("mlir-print-ir-after-all", "mlir-print-ir-after")?,
+        only_after_change: is_on(matches, "mlir-print-ir-after-change"),
+        only_after_failure: is_on(matches, "mlir-print-ir-after-failure"),
+        whole_module: is_on(matches, "mlir-print-ir-module-scope"),
+        print,
+        earlier: Default::default(),
+    };
+    let is_empty = |selection: &Selection| matches!(selection, Selection::Named(names) if names.is_empty());
+    Ok((dumps.only_after_failure || !is_empty(&dumps.before) || !is_empty(&dumps.after)).then_some(dumps))
+}
+
 fn pipeline(context: &Context, matches: &ArgMatches) -> Result<Pipeline, Diagnostic> {
-    let mut flags: Vec<(usize, &str, &String)> = Vec::new();
-    for pass in context.passes() {
-        let given =
-            matches.indices_of(pass.name).into_iter().flatten().zip(matches.get_many(pass.name).into_iter().flatten());
-        flags.extend(given.map(|(position, options)| (position, pass.name, options)));
-    }
-    flags.sort_unstable();
-    match matches.get_one::<String>("pass-pipeline") {
-        Some(_) if !flags.is_empty() => {
-            Err(Diagnostic::error(Place::Unknown, "'--pass-pipeline' cannot be used with the flags of single passes"))
+    let passes = in_order(matches, context.passes(), |pass| pass.name);
+    let refusal = match matches.get_one::<String>("pass-pipeline") {
+        Some(_) if !passes.is_empty() => "'--pass-pipeline' cannot be used with the flags of single passes",
+        text if is_on(matches, "mlir-very-unsafe-disable-verifier-on-parsing")
+            && (text.is_some() || !passes.is_empty()) =>
+        {
+            "passes need a verified input, so '--mlir-very-unsafe-disable-verifier-on-parsing' allows none"
         }
-        Some(text) => Pipeline::parse(context, text),
-        None => {
+        Some(text) if !text.trim().is_empty() => return Pipeline::parse(context, text),
+        _ => {
             let mut pipeline = Pipeline::on("any");
-            flags
+            passes
                 .into_iter()
-                .try_for_each(|(_, name, options)| pipeline.add_named(context, name, options).map(drop))?;
-            Ok(pipeline)
+                .try_for_each(|(pass, options)| pipeline.add_named(context, pass.name, options).map(drop))?;
+            return Ok(pipeline);
         }
-    }
+    };
+    Err(Diagnostic::error(Place::Unknown, refusal))
 }

@@ -27,20 +27,22 @@ impl Timing {
         result
     }
 
-    pub(super) fn report(&self, pipeline: &Pipeline) {
+    pub(super) fn report(&self, pipeline: &Pipeline) -> String {
         let (total, [parser, output], steps) = (self.start.elapsed(), self.phases, pipeline.times());
         let passes: Duration = steps.iter().filter(|step| step.depth == 0).map(|step| step.duration).sum();
         let rule = format!("==={}===", "-".repeat(73));
-        eprintln!("{rule}\n{:25}... Execution time report ...\n{rule}", "");
-        eprintln!("  Total Execution Time: {:.4} seconds\n\n  ----Wall Time----  ----Name----", total.as_secs_f64());
-        let row = |name: &str, depth: usize, time: Duration| {
+        let mut text = format!("{rule}\n{:25}... Execution time report ...\n{rule}\n", "");
+        text += &format!("  Total Execution Time: {:.4} seconds\n\n", total.as_secs_f64());
+        text += "  ----Wall Time----  ----Name----";
+        let mut row = |name: &str, depth: usize, time: Duration| {
             let share = 100.0 * time.div_duration_f64(total);
-            eprintln!("  {:8.4} ({share:5.1}%)  {}{name}", time.as_secs_f64(), "  ".repeat(depth));
+            text += &format!("\n  {:8.4} ({share:5.1}%)  {}{name}", time.as_secs_f64(), "  ".repeat(depth));
         };
         row("Parser", 0, parser);
         steps.iter().for_each(|step| row(&step.title, step.depth, step.duration));
         row("Output", 0, output);
         row("Rest", 0, total.saturating_sub(parser + passes + output));
         row("Total", 0, total);
+        text
     }
 }

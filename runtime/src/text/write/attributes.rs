@@ -44,6 +44,7 @@ impl Writer {
     /// Writes an attribute without its type, and not as an alias.
     pub(super) fn spelled_attribute(&mut self, attribute: Attribute) -> &mut Self {
         match attribute.data() {
+            _ if self.elides(attribute) => self.text("dense_resource<__elided__>"),
             AttributeData::Unit => self.text("unit"),
             AttributeData::Integer(value, ty) => self.scalar(&value.into(), *ty),
             AttributeData::Float(value) => self.float(*value),

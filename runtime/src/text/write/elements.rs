@@ -28,6 +28,18 @@ impl Writer {
         self
     }
 
+    /// Whether the values of a constant are to be left out. Those of a splat never are.
+    pub(super) fn elides(&self, constant: Attribute) -> bool {
+        let Some(most) = self.options.elide_above else { return false };
+        let count = match constant.data() {
+            AttributeData::Dense(ty, values) => values.len() >> usize::from(ty.element().width().is_none()),
+            AttributeData::DenseStrings(_, strings) => strings.len(),
+            AttributeData::Sparse(ty, ..) => ty.element_count().unwrap_or(usize::MAX),
+            _ => 0,
+        };
+        count > most.max(1)
+    }
+
     /// Writes what stands inside `dense<…>`.
     pub(super) fn elements(&mut self, constant: Attribute, allows_hex: bool) -> &mut Self {
         match constant.data() {
@@ -37,7 +49,7 @@ impl Writer {
             AttributeData::Dense(ty, values) => {
                 let is_complex = matches!(ty.element().data(), TypeData::Complex(_));
                 let (count, scalar) = (values.len() >> usize::from(is_complex), values.element());
-                if allows_hex && count > MOST_LISTED_ELEMENTS {
+                if allows_hex && count > self.options.hex_above.unwrap_or(MOST_LISTED_ELEMENTS).max(1) {
                     return self.hex_elements(values, is_complex);
                 }
                 self.nested_lists(*ty, count, |writer, index| {

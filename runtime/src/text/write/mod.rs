@@ -3,8 +3,10 @@
 mod affine;
 mod aliases;
 mod attributes;
+mod bodies;
 mod elements;
 mod format;
+mod graph;
 mod names;
 mod ops;
 mod output;
@@ -13,6 +15,7 @@ mod types;
 
 use std::fmt;
 
+pub use self::graph::{GraphOptions, graph};
 pub use self::names::{Namer, name_results_after_groups};
 pub use self::ops::{Printer, RegionStyle};
 pub use self::output::Output;
@@ -27,6 +30,10 @@ pub struct PrintOptions {
     pub locations: bool,
     /// Print no aliases.
     pub local_scope: bool,
+    /// Leave out the values of constants with more elements than this. The program is then lost.
+    pub elide_above: Option<usize>,
+    /// Print constants with more elements than this in hexadecimal. The default is 100.
+    pub hex_above: Option<usize>,
 }
 
 /// The text of a verified op and all that is inside it. [`Output`] can write the same to a file.
@@ -38,11 +45,16 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
 #[derive(Default)]
 pub struct Writer {
     out: String,
+    options: PrintOptions,
     scope: aliases::Scope,
     floats: elements::FloatTexts,
 }
 
 impl Writer {
+    fn with_options(options: PrintOptions) -> Self {
+        Self { options, ..Self::default() }
+    }
+
     /// Writes text as it is.
     #[inline(always)]
     pub fn text(&mut self, text: &str) -> &mut Self {

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Writer;
 use crate::ir::{Block, Ir, Op, Region, SideTable, Value};
@@ -24,16 +24,57 @@ enum Label {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Counters {
+pub(super) struct Counters {
     value: u32,
     argument: u32,
     conflict: u32,
 }
 
+impl Counters {
+    /// Counts on as naming a region in generic form does.
+    fn skip(&mut self, ir: &Ir, region: Region) {
+        for (number, block) in ir.blocks(region).enumerate() {
+            *if number == 0 { &mut self.argument } else { &mut self.value } += ir.arguments(block).len() as u32;
+            for op in ir.ops(block) {
+                self.value += u32::from(ir.results(op).len() > 0);
+                ir.regions(op).iter().for_each(|&inner| self.skip(ir, inner));
+            }
+        }
+    }
+}
+
+/// The label of each value. Most are in the storage of one function, whose table is used again for the next.
+#[derive(Default)]
+struct Labels {
+    home: Option<Region>,
+    at_home: Vec<Label>,
+    elsewhere: SideTable<Value, Label>,
+}
+
+impl Labels {
+    #[inline]
+    fn is_home(&self, value: Value) -> bool {
+        self.home.is_some_and(|home| home.unit == value.unit)
+    }
+
+    #[inline]
+    fn get(&self, value: Value) -> Label {
+        match self.is_home(value) {
+            true => self.at_home.get(value.slot as usize).copied().unwrap_or_default(),
+            false => self.elsewhere.get(value),
+        }
+    }
+
+    #[inline]
+    fn entry(&mut self, value: Value) -> &mut Label {
+        if self.is_home(value) { &mut self.at_home[value.slot as usize] } else { self.elsewhere.entry(value) }
+    }
+}
+
 /// Gives values their names. An op's hook suggests some through [`Namer::name`].
 #[derive(Default)]
 pub struct Namer {
-    labels: SideTable<Value, Label>,
+    labels: Labels,
     blocks: SideTable<Block, u32>,
     counters: Counters,
     /// The suggested names one after the other, and where each ends.
@@ -41,7 +82,9 @@ pub struct Namer {
     ends: Vec<u32>,
     /// The suggested names of the current region and of those around it.
     in_use: HashTable<u32>,
-    generic: bool,
+    pub(super) generic: bool,
+    /// If functions are named later, the counters that each starts from.
+    pub(super) postponed: Option<FxHashMap<Op, Counters>>,
 }
 
 fn suggested<'a>(text: &'a str, ends: &[u32], index: u32) -> &'a str {
@@ -59,11 +102,25 @@ pub fn name_results_after_groups(ir: &Ir, op: Op, namer: &mut Namer) {
 }
 
 impl Namer {
-    pub(super) fn new(ir: &Ir, root: Op, generic: bool) -> Self {
-        let mut namer = Self { generic, ..Self::default() };
-        namer.name_results(ir, root);
-        namer.name_regions(ir, ir.regions(root));
-        namer
+    /// Forgets all names, and names the values of `root` and of all inside it.
+    pub(super) fn start(&mut self, ir: &Ir, root: Op, counters: Counters) {
+        self.counters = counters;
+        self.text.clear();
+        self.ends.clear();
+        self.in_use.clear();
+        self.blocks = SideTable::default();
+        self.labels.elsewhere = SideTable::default();
+        self.labels.at_home.clear();
+        // A table for all of a storage would cost too much for one of its many ops.
+        self.labels.home = ir.regions(root).first().copied().filter(|_| root == ir.root() || ir.has_own_storage(root));
+        if let Some(home) = self.labels.home {
+            self.labels.at_home.resize(ir.unit(home.unit).values.len(), Label::Missing);
+        }
+        self.name_results(ir, root);
+        if self.labels.home.is_some_and(|home| home.unit != root.unit) {
+            self.postponed = None;
+        }
+        self.name_regions(ir, ir.regions(root));
     }
 
     /// Suggests a name for a result. The unnamed results after it join its pack. A name in use gets a number.
@@ -131,14 +188,32 @@ impl Namer {
             if !self.generic {
                 self.counters = start;
             }
-            self.name_region(ir, region);
+            if !self.postpone(ir, region) {
+                self.name_region(ir, region);
+            }
         }
+    }
+
+    /// Leaves the body of a function for later, if its text needs no name from around it, and says whether it did.
+    fn postpone(&mut self, ir: &Ir, region: Region) -> bool {
+        let (Some(postponed), Some(op)) = (&mut self.postponed, ir.region_parent(region)) else { return false };
+        let stands_alone = || ir.operands(op).len() + ir.results(op).len() + ir.successors(op).len() == 0;
+        if op.unit == region.unit || !self.in_use.is_empty() || !stands_alone() {
+            return false;
+        }
+        postponed.entry(op).or_insert(self.counters);
+        if self.generic {
+            self.counters.skip(ir, region);
+        }
+        true
     }
 
     fn name_region(&mut self, ir: &Ir, region: Region) {
         let (first_name, mut inner) = (self.ends.len() as u32, Vec::new());
         for (number, block) in ir.blocks(region).enumerate() {
-            *self.blocks.entry(block) = number as u32;
+            if number > 0 {
+                *self.blocks.entry(block) = number as u32;
+            }
             for argument in ir.arguments(block) {
                 *self.labels.entry(argument) = if number == 0 {
                     self.counters.argument += 1;

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::aliases::Form;
+use super::bodies::Postponed;
 use super::{Namer, PrintOptions, Writer};
 use crate::ir::{Attribute, Block, Ir, Op, Region, Traits, Value};
 use crate::text::Syntax;
@@ -14,9 +15,9 @@ pub struct Printer<'a> {
     pub(super) writer: Writer,
     ir: &'a Ir,
     pub(super) names: Namer,
-    options: PrintOptions,
-    indent: usize,
-    default_dialect: &'static str,
+    pub(super) indent: usize,
+    pub(super) default_dialect: &'static str,
+    pub(super) postponed: Vec<Postponed>,
 }
 
 impl Deref for Printer<'_> {
@@ -56,11 +57,11 @@ const SHALLOW: u16 = 8;
 type Entries = SmallVec<[(&'static str, Attribute); 4]>;
 
 impl<'a> Printer<'a> {
-    pub(super) fn new(ir: &'a Ir, root: Op, options: PrintOptions) -> Self {
-        let names = Namer::new(ir, root, options.generic);
-        let mut writer = Writer::default();
+    pub(super) fn new(ir: &'a Ir, options: PrintOptions) -> Self {
+        let (mut writer, mut names) = (Writer::with_options(options), Namer::default());
         writer.scope.defers = true;
-        Self { writer, ir, names, options, indent: 0, default_dialect: "builtin" }
+        names.generic = options.generic;
+        Self { writer, ir, names, indent: 0, default_dialect: "builtin", postponed: Vec::new() }
     }
 
     /// The program that is being printed.
@@ -158,6 +159,10 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn op(&mut self, op: Op) {
+        if let Some(&counters) = self.names.postponed.as_ref().and_then(|postponed| postponed.get(&op)) {
+            let (mark, Self { indent, default_dialect, .. }) = (self.mark(), &*self);
+            return self.postponed.push(Postponed { op, mark, counters, indent: *indent, default_dialect });
+        }
         let location = self.options.locations.then(|| self.ir.location_attribute(self.ir.location(op)));
         if let Some(location) = location {
             self.note_use(location, true);

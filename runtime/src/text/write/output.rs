@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{PrintOptions, Printer, Writer};
+use super::bodies::{Mark, Stretches, print_stretches};
+use super::{PrintOptions, Writer};
 use crate::diagnostic::Source;
 use crate::ir::{Ir, Op};
 use crate::text::{Resource, ResourceOwner};
@@ -28,16 +29,14 @@ impl Output {
     /// Prints an op and all that is inside it. It must be verified, unless the form is generic.
     /// Only the root is printed with aliases and resources.
     pub fn new(ir: &Ir, op: Op, options: PrintOptions) -> Self {
-        let mut printer = Printer::new(ir, op, options);
-        printer.op(op);
-        printer.text("\n");
-        let parts = vec![printer.writer];
+        let Stretches { writers: parts, order } = print_stretches(ir, op, options);
         let is_root = op == ir.root();
-        let mut assembly = Assembly { own: parts.len(), writer: Writer::default(), pieces: Vec::new() };
-        let uses = parts.iter().filter(|_| is_root && !options.local_scope).flat_map(|part| &part.scope.uses);
+        let mut assembly = Assembly { own: parts.len(), writer: Writer::with_options(options), pieces: Vec::new() };
+        let aliased = order.iter().filter(|_| is_root && !options.local_scope);
+        let uses = aliased.flat_map(|(part, marks)| &parts[*part].scope.uses[marks.start.uses..marks.end.uses]);
         let aliases = assembly.writer.name_aliases(uses.copied());
         assembly.write(|writer| writer.alias_definitions(&aliases, false));
-        assembly.fill_gaps(&parts);
+        assembly.fill_gaps(&parts, &order);
         assembly.write(|writer| writer.alias_definitions(&aliases, true));
         if let Some(source) = ir.source().filter(|_| is_root) {
             assembly.resources(source.resources());
@@ -80,18 +79,18 @@ impl Assembly {
         }
     }
 
-    fn fill_gaps(&mut self, parts: &[Writer]) {
+    fn fill_gaps(&mut self, parts: &[Writer], order: &[(usize, Range<Mark>)]) {
         let mut fillings = FxHashMap::default();
-        for (index, part) in parts.iter().enumerate() {
-            let mut start = 0;
-            for gap in &part.scope.gaps {
+        for &(index, Range { start: first, end }) in order {
+            let mut start = first.text;
+            for gap in &parts[index].scope.gaps[first.gaps..end.gaps] {
                 let filling = fillings
                     .entry((gap.component, gap.form))
                     .or_insert_with(|| self.writer.out.len()..self.writer.component(gap.component, gap.form).out.len());
                 self.pieces.extend([Piece::Buffer(index, start..gap.offset), Piece::Buffer(self.own, filling.clone())]);
                 start = gap.offset;
             }
-            self.pieces.push(Piece::Buffer(index, start..part.out.len()));
+            self.pieces.push(Piece::Buffer(index, start..end.text));
         }
     }
 

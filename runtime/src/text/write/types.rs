@@ -12,7 +12,7 @@ impl Writer {
     #[inline]
     pub fn ty(&mut self, ty: Type) -> &mut Self {
         match ty.text_cache().get() {
-            Some(Some(text)) => self.out.push_str(text),
+            Some(text) => self.out.push_str(text),
             _ => self.uncached_type(ty),
         }
         self
@@ -24,11 +24,11 @@ impl Writer {
         }
         let start = self.out.len();
         self.type_data(ty.data());
-        ty.text_cache().get_or_init(|| {
-            Some(&self.out[start..])
-                .filter(|text| text.len() <= CACHED_LENGTH && !ty.extent().is_contextual)
-                .map(Box::from)
-        });
+        // An attribute inside may be written in other ways under other options.
+        let is_usual = self.options.elide_above.is_none() && self.options.hex_above.is_none();
+        if is_usual && !ty.extent().is_contextual && self.out.len() - start <= CACHED_LENGTH {
+            ty.text_cache().get_or_init(|| self.out[start..].into());
+        }
     }
 
     /// Writes types with commas between them.
