@@ -5,6 +5,7 @@ mod expectations;
 mod files;
 mod flags;
 mod options;
+mod rule_flags;
 mod timing;
 
 use std::io::{self, Write};
@@ -21,7 +22,7 @@ use crate::text::{self, Output, PrintOptions};
 use crate::verify::verify;
 
 /// The tables of the flags that every tool has, besides those in `options`.
-const BUILTIN_FLAGS: &[&[Flag]] = &[flags::LISTINGS];
+const BUILTIN_FLAGS: &[&[Flag]] = &[flags::LISTINGS, rule_flags::FLAGS];
 
 /// Runs the tool on the arguments of the process, with the dialects, rules and passes of `context`.
 /// The status is 0 on success and 1 if anything was refused.
@@ -70,7 +71,7 @@ fn process_file(context: &Context, options: &Options) -> Result<ExitCode, Diagno
         diagnostics.iter().for_each(to_stderr);
     }
     // A file is replaced only by a complete result. On standard output, the good parts are still of use.
-    if is_good || options.output.is_none() && count > 1 {
+    if is_good || options.output.is_none() {
         timing
             .measure(Phase::Output, || files::write(options.output.as_deref(), |out| write(out, &outputs, options)))?;
     }
