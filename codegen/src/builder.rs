@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use foldry_dsl::{Diagnostic, FileId, Loader, Records, Severity, Sources};
+use proc_macro2::TokenStream;
 
 use crate::exports::{self, Export};
 use crate::model::{Model, Owners};
@@ -81,9 +82,11 @@ impl Builder {
         for path in compilation.files() {
             println!("cargo::rerun-if-changed={}", path.display());
         }
-        let (rust, warnings) = compilation.rust()?;
+        let (emitted, snippets) = emit::with_snippet_files(&compilation.sources, name, || compilation.tokens());
+        let (tokens, warnings) = emitted?;
         warnings.lines().for_each(|line| println!("cargo::warning={line}"));
-        write_if_changed(&directory.join(format!("{name}.rs")), &rust)
+        snippets.iter().try_for_each(|file| write_if_changed(&directory.join(&file.name), &file.text))?;
+        write_if_changed(&directory.join(format!("{name}.rs")), &emit::pretty(&tokens))
     }
 
     /// Reads and evaluates the files.
@@ -133,6 +136,15 @@ impl Compilation {
 
     /// Checks the definitions and rules, and gives their Rust and the report of any warnings.
     pub fn rust(&self) -> Result<(String, String), Error> {
+        self.tokens().map(|(tokens, warnings)| (emit::pretty(&tokens), warnings))
+    }
+
+    /// Finds every mistake that [`Compilation::rust`] would, and gives the report of any warnings.
+    pub fn check(&self) -> Result<String, Error> {
+        self.tokens().map(|(_, warnings)| warnings)
+    }
+
+    fn tokens(&self) -> Result<(TokenStream, String), Error> {
         let (model, mut diagnostics) = Model::new(&self.records, &self.sources, &self.owners);
         diagnostics.extend(check::check(&model));
         let (rust, mistakes) = emit::emit(&model);

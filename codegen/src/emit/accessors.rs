@@ -6,7 +6,19 @@ use super::{Emitted, doc_line, number, snippet};
 use crate::model::{Arity, Member, Op, Place, Snippet};
 
 pub(super) fn accessors(op: &Op) -> Emitted {
-    op.places().map(|place| accessor(op.member(place), place)).collect()
+    let lists = (0..op.operands.len()).filter_map(|group| lists_accessor(op, group)).map(Ok);
+    op.places().map(|place| accessor(op.member(place), place)).chain(lists).collect()
+}
+
+/// The accessor of the lists of a `VariadicOfVariadic`.
+fn lists_accessor(op: &Op, group: usize) -> Option<proc_macro2::TokenStream> {
+    let (member, slot) = (&op.operands[group], number(op.nested_sizes_slot(Place::Operand(group))?));
+    let (name, group) = (format_ident!("{}_lists", member.rust), number(group));
+    let docs = doc_line(&format!("The operands `{}`, list by list.", member.name));
+    Some(quote! {
+        #docs
+        pub fn #name(self, ir: &ir::Ir) -> impl Iterator<Item = ir::Operands<'_>> { ir.operand_lists(self.0, #group, #slot) }
+    })
 }
 
 fn accessor(member: &Member, place: Place) -> Emitted {

@@ -1,15 +1,13 @@
 //! The functions that make an op.
 
-use foldry_dsl::{Def, Diagnostic};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitted, number, snippet};
-use crate::model::{Arity, Op, Place, Snippet, identifier, method_name};
+use crate::model::{Argument, Arity, Modelled, Op, Place, Snippet, WrittenBuilder};
 
 pub(super) fn builders(op: &Op) -> Emitted {
-    let written = op.def.field("builders").defs().filter(|builder| !builder.field("body").text().trim().is_empty());
-    let written = written.enumerate().map(|(index, builder)| written_builder(op, builder, index));
+    let written = op.builders.iter().map(|builder| written_builder(op, builder));
     let standard = (!op.def.field("skipDefaultBuilders").is_true()).then(|| standard_builders(op));
     standard.into_iter().chain(written).collect()
 }
@@ -88,30 +86,20 @@ fn segment_sizes(op: &Op) -> TokenStream {
     quote!(#operands #results)
 }
 
-fn written_builder(op: &Op, builder: Def, index: usize) -> Emitted {
-    let name = match (builder.field("rustName").text(), index) {
-        ("", 0) => format_ident!("build"),
-        ("", _) => format_ident!("build_{}", index + 1),
-        (name, _) => identifier(name, builder.span())?,
-    };
-    let parameter = |(ty, label): (foldry_dsl::View, Option<(&str, foldry_dsl::Span)>)| {
-        let (name, span) = label.ok_or_else(|| Diagnostic::error(ty.span(), "this parameter needs a '$name'"))?;
-        let (name, ty) = (method_name(name, span)?, snippet::ty(&Snippet::new(ty))?);
-        Ok(quote!(#name: #ty))
-    };
-    let parameters = builder
-        .field("dagParams")
-        .as_dag()
-        .into_iter()
-        .flat_map(|dag| dag.arguments())
-        .map(parameter)
-        .collect::<Result<Vec<_>, Diagnostic>>()?;
-    let body = snippet::expression(&Snippet::new(builder.field("body")), &|name| match name {
+/// The parameters of a builder, each with its type.
+pub(super) fn parameters(builder: &WrittenBuilder) -> Modelled<Vec<TokenStream>> {
+    let parameter = |Argument { rust, ty, .. }: &Argument| snippet::ty(ty).map(|ty| quote!(#rust: #ty));
+    builder.parameters.iter().map(parameter).collect()
+}
+
+fn written_builder(op: &Op, builder: &WrittenBuilder) -> Emitted {
+    let body = snippet::expression(&builder.body, &|name| match name {
         "_state" => Some(quote!(state)),
         "_builder" => Some(quote!(rewriter)),
         "_ir" => Some(quote!(rewriter.ir())),
-        _ => None,
+        _ => builder.parameters.iter().find(|it| it.name == name).map(|it| it.rust.to_token_stream()),
     })?;
+    let (name, parameters) = (&builder.rust, parameters(builder)?);
     let infer = op.infers_results().then(|| {
         quote!(if state.result_types.is_empty() {
             state.infer_result_types(rewriter);

@@ -33,7 +33,7 @@ pub(super) fn table(model: &Model, op: &Op, constraints: &mut Constraints) -> Em
             op.def.field("hasFolder").is_true().then(|| quote!(Some(|ir, op| rewrite::Fold::fold(#rust(op), ir)))),
         ),
         ("markers", list(traits::markers(op))),
-        ("interfaces", list(traits::interfaces(op)?)),
+        ("interfaces", list(traits::interfaces(model, op)?)),
     ];
     let (fields, values): (Vec<_>, Vec<_>) =
         fields.into_iter().filter_map(|(field, value)| Some((format_ident!("{field}"), value?))).unzip();

@@ -47,44 +47,45 @@ pub(super) fn parametric(parametric: &Parametric) -> Emitted {
     let (indices, accessor_docs) =
         ((0..parameters.len()).map(number), names.iter().map(|name| doc_line(&format!("The parameter `{name}`."))));
     Ok(quote! {
-        #docs
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-        pub struct #rust(#kind, &'static ir::Parametric);
+           #docs
+           #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+           pub struct #rust(#kind, &'static ir::Parametric);
 
-        impl #rust {
-            /// Its name, parameters and text.
-            pub const DEFINITION: &'static ir::ParametricDefinition = {
-                static DEFINITION: ir::ParametricDefinition = ir::ParametricDefinition {
-                    name: #name,
-                    parameters: &[#(ir::ParameterDefinition { name: #names, kind: <#types as ir::ParameterValue>::KIND }),*],
-                    syntax: text::ParametricSyntax::Format(&[#(text::ParameterDirective::#directives),*]),
-                    verify: None,
-                };
-                &DEFINITION
-            };
+           impl #rust {
+               /// Its name, parameters and text.
+               pub const DEFINITION: &'static ir::ParametricDefinition = {
+                   static DEFINITION: ir::ParametricDefinition = ir::ParametricDefinition {
+                       name: #name,
+                       parameters: &[#(ir::ParameterDefinition { name: #names, kind: <#types as ir::ParameterValue>::KIND }),*],
+                       syntax: text::ParametricSyntax::Format(&[#(text::ParameterDirective::#directives),*]),
+                       verify: None,
+    markers: &[],
+                   };
+                   &DEFINITION
+               };
 
-            /// The one with these parameters.
-            pub fn new(#(#idents: #types),*) -> Self {
-                let parameters = Box::new([#(ir::ParameterValue::into_parameter(#idents)),*]);
-                let erased = #kind::new(#data::Parametric(ir::Parametric { definition: Self::DEFINITION, parameters }));
-                Self::cast(erased).expect("it has this definition")
-            }
+               /// The one with these parameters.
+               pub fn new(#(#idents: #types),*) -> Self {
+                   let parameters = Box::new([#(ir::ParameterValue::into_parameter(#idents)),*]);
+                   let erased = #kind::new(#data::Parametric(ir::Parametric { definition: Self::DEFINITION, parameters }));
+                   Self::cast(erased).expect("it has this definition")
+               }
 
-            /// The typed form, if it is one of these.
-            #[inline]
-            pub fn cast(erased: #kind) -> Option<Self> {
-                erased.as_parametric().filter(|it| it.definition == Self::DEFINITION).map(|it| Self(erased, it))
-            }
+               /// The typed form, if it is one of these.
+               #[inline]
+               pub fn cast(erased: #kind) -> Option<Self> {
+                   erased.as_parametric().filter(|it| it.definition == Self::DEFINITION).map(|it| Self(erased, it))
+               }
 
-            /// The untyped form.
-            #[inline]
-            pub fn #unwrap(self) -> #kind { self.0 }
+               /// The untyped form.
+               #[inline]
+               pub fn #unwrap(self) -> #kind { self.0 }
 
-            #(
-                #accessor_docs
-                #[inline]
-                pub fn #idents(self) -> #types { self.1.get(#indices) }
-            )*
-        }
-    })
+               #(
+                   #accessor_docs
+                   #[inline]
+                   pub fn #idents(self) -> #types { self.1.get(#indices) }
+               )*
+           }
+       })
 }

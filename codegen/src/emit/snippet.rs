@@ -1,48 +1,54 @@
 //! Snippets and predicates as Rust, with their placeholders filled in.
 
-use foldry_dsl::{Def, Diagnostic};
-use proc_macro2::TokenStream;
+use foldry_dsl::{Def, Diagnostic, View};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::Parser;
 
-use super::Emitted;
-use crate::model::{Predicate, Snippet};
+use super::{Emitted, snippet_files};
+use crate::model::{Modelled, Piece, Predicate, Snippet, rust_value};
 
 /// What `$name` stands for, given the name without its `$`. The tokens must bind as tightly as a method call.
 pub(super) type Fill<'a> = &'a dyn Fn(&str) -> Option<TokenStream>;
 
-fn fill_in(snippet: &Snippet, fill: Fill) -> Result<String, Diagnostic> {
-    let mut parts = snippet.text.split('$');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let (name, rest) = part
-            .split_at(part.find(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').unwrap_or(part.len()));
-        let value = fill(name)
-            .ok_or_else(|| Diagnostic::error(snippet.span, format!("'${name}' stands for nothing in this snippet")))?;
-        text = format!("{text}{value}{rest}");
+fn fill_in(snippet: &Snippet, fill: Fill) -> Modelled<String> {
+    let mut text = String::with_capacity(snippet.text.len());
+    for (range, piece) in snippet.pieces() {
+        let written = &snippet.text[range.clone()];
+        if piece != Piece::Placeholder {
+            text += written;
+            continue;
+        }
+        let message =
+            || Diagnostic::error(snippet.span_of(range), format!("'{written}' stands for nothing in this snippet"));
+        text += &fill(&written[1..]).ok_or_else(message)?.to_string();
     }
     Ok(text)
 }
 
 fn not_rust(snippet: &Snippet, error: &syn::Error) -> Diagnostic {
-    Diagnostic::error(snippet.span, format!("Rust is expected in this snippet: {error}"))
+    match snippet.find_cpp(true) {
+        Some(mistake) => mistake,
+        None => Diagnostic::error(snippet.span, format!("Rust is expected in this snippet: {error}")),
+    }
 }
 
 /// An expression, or statements that end in one. The result binds as tightly as a method call.
 pub(super) fn expression(snippet: &Snippet, fill: Fill) -> Emitted {
     use syn::{Expr, Stmt};
-    let statements =
-        syn::Block::parse_within.parse_str(&fill_in(snippet, fill)?).map_err(|error| not_rust(snippet, &error))?;
-    Ok(match &statements[..] {
-        [
-            Stmt::Expr(
-                only @ (Expr::Call(_) | Expr::MethodCall(_) | Expr::Path(_) | Expr::Lit(_) | Expr::Paren(_)),
-                None,
-            ),
-        ] => only.to_token_stream(),
-        [Stmt::Expr(only, None)] => quote!((#only)),
-        _ => quote!(({ #(#statements)* })),
-    })
+    snippet.find_cpp(false).map_or(Ok(()), Err)?;
+    let text = fill_in(snippet, fill).map_err(|unknown| snippet.find_cpp(true).unwrap_or(unknown))?;
+    let statements = syn::Block::parse_within.parse_str(&text).map_err(|error| not_rust(snippet, &error))?;
+    let (only, brackets) = match &statements[..] {
+        [Stmt::Expr(Expr::Lit(literal), None)] => return Ok(literal.to_token_stream()),
+        [Stmt::Expr(only, None)] => (Some(only), ["", ""]),
+        _ => (None, ["{", "}"]),
+    };
+    Ok(snippet_files::include(snippet.span, &text, brackets).unwrap_or_else(|| match only {
+        Some(only @ (Expr::Call(_) | Expr::MethodCall(_) | Expr::Path(_) | Expr::Paren(_))) => only.to_token_stream(),
+        Some(only) => quote!((#only)),
+        None => quote!(({ #(#statements)* })),
+    }))
 }
 
 /// An expression in which only one placeholder may stand.
@@ -56,21 +62,26 @@ pub(super) fn closed(snippet: &Snippet) -> Emitted {
 }
 
 pub(super) fn ty(snippet: &Snippet) -> Emitted {
+    snippet.find_cpp(false).map_or(Ok(()), Err)?;
     syn::parse_str::<syn::Type>(&snippet.text)
         .map(ToTokens::into_token_stream)
         .map_err(|error| not_rust(snippet, &error))
 }
 
-/// The inside of an `impl` block.
-pub(super) fn methods(snippet: &Snippet) -> Emitted {
+/// An `impl` block of the type `owner` with the methods in `code`, if there are any.
+pub(super) fn methods(owner: &Ident, code: View) -> Emitted {
+    let Some(snippet) = Snippet::optional(code) else { return Ok(TokenStream::new()) };
+    snippet.find_cpp(false).map_or(Ok(()), Err)?;
+    let header = format!("impl {owner} {{");
     let block: syn::ItemImpl =
-        syn::parse_str(&format!("impl T {{ {}\n}}", snippet.text)).map_err(|error| not_rust(snippet, &error))?;
-    Ok(block.items.iter().map(ToTokens::to_token_stream).collect())
+        syn::parse_str(&format!("{header}{}\n}}", snippet.text)).map_err(|error| not_rust(&snippet, &error))?;
+    let included = snippet_files::include(snippet.span, &snippet.text, [&header, "}"]);
+    Ok(included.map_or_else(|| block.into_token_stream(), |include| quote!(#include;)))
 }
 
 pub(super) fn predicate(condition: &Predicate, fill: Fill) -> Emitted {
     let each =
-        |children: &[Predicate]| children.iter().map(|child| predicate(child, fill)).collect::<Result<Vec<_>, _>>();
+        |children: &[Predicate]| children.iter().map(|child| predicate(child, fill)).collect::<Modelled<Vec<_>>>();
     match condition {
         Predicate::Leaf(snippet) => expression(snippet, fill),
         Predicate::Not(child) => predicate(child, fill).map(|child| quote!((!#child))),
@@ -87,8 +98,8 @@ pub(super) fn make_attribute(attr: Def, value: &TokenStream) -> Emitted {
     applied(&Snippet::new(attr.field("constBuilderCall")), "0", value)
 }
 
-/// The `Attribute` of the kind `attr` for a Rust value that is written in a `.td` file. It is made once.
+/// The `Attribute` of the kind `attr` for a value that is written in a `.td` file. It is made once.
 pub(super) fn constant_attribute(attr: Def, value: &Snippet) -> Emitted {
-    let made = make_attribute(attr, &closed(value)?)?;
+    let made = make_attribute(attr, &closed(&rust_value(value, attr.field("returnType").text()))?)?;
     Ok(quote!(::foldry::cached!(ir::Attribute, #made)))
 }

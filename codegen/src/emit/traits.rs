@@ -2,7 +2,7 @@
 
 use foldry_dsl::{Def, Diagnostic, View};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::{Emitted, number, snippet};
 use crate::model::{Arity, Model, Modelled, Op, Place, Predicate, Snippet, identifier, summary};
@@ -40,10 +40,12 @@ pub(super) fn markers(op: &Op) -> Vec<TokenStream> {
     op.traits.of_class("NativeTrait").map(|def| def.field("trait").text()).map(|name| quote!(#name)).collect()
 }
 
-pub(super) fn interfaces(op: &Op) -> Modelled<Vec<TokenStream>> {
+pub(super) fn interfaces(model: &Model, op: &Op) -> Modelled<Vec<TokenStream>> {
     let rust = &op.rust;
-    let handles = op.traits.iter().filter_map(|def| Snippet::optional(def.field("rustHandle")));
-    handles.map(|handle| snippet::ty(&handle).map(|handle| quote!(&#handle::of::<#rust>()))).collect()
+    let written = op.traits.iter().filter_map(|def| Snippet::optional(def.field("rustHandle")));
+    let declared = super::interface::of_op(model, op).map(|interface| Ok(interface.handle.to_token_stream()));
+    let handles = written.map(|handle| snippet::ty(&handle)).chain(declared);
+    handles.map(|handle| handle.map(|handle| quote!(&#handle::of::<#rust>()))).collect()
 }
 
 /// What a placeholder stands for in a snippet about the op `op` of the program `ir`.
@@ -129,6 +131,8 @@ fn trait_check(model: &Model, op: &Op, def: Def) -> Modelled<Option<TokenStream>
     } else if def.is_a("SingleBlockImplicitTerminator") {
         let name = full_name(def.field("terminatorOp"))?;
         quote!(verify::traits::ends_with(ir, op, #name))
+    } else if def.is_a("OpInterface") && !def.field("verifyWithRegions").is_true() {
+        return written_checks(op, def, "verify").or_else(|| written_checks(op, def, "rustCheck")).transpose();
     } else {
         return written_checks(op, def, "rustCheck").transpose();
     }))
@@ -169,7 +173,9 @@ pub(super) fn checks(model: &Model, op: &Op) -> Modelled<Vec<TokenStream>> {
 
 pub(super) fn region_checks(op: &Op) -> Modelled<Vec<TokenStream>> {
     let rust = &op.rust;
-    let traits = op.traits.iter().filter_map(|def| written_checks(op, def, "rustRegionCheck"));
+    let traits = op.traits.iter().filter_map(|def| {
+        written_checks(op, def, if def.field("verifyWithRegions").is_true() { "verify" } else { "rustRegionCheck" })
+    });
     let inferred = op.traits.computes_result_types().then(|| Ok(quote!(verify::traits::inferred_result_types(ir, op))));
     let own = op
         .def

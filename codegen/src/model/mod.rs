@@ -4,27 +4,32 @@ mod dialect;
 mod format;
 mod format_text;
 mod inference;
+mod interface;
 mod names;
 mod op;
 mod predicate;
 pub(crate) mod rule;
 mod snippet;
+mod spelling;
 mod traits;
 
 use std::rc::Rc;
 
-use foldry_dsl::{Diagnostic, RecordId, Records, Sources};
+use foldry_dsl::{Def, Diagnostic, RecordId, Records, Sources};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::dialect::*;
 pub(crate) use self::format::*;
 pub(crate) use self::format_text::{Blank, Group};
 pub(crate) use self::inference::*;
+pub(crate) use self::interface::*;
 pub(crate) use self::names::*;
 pub(crate) use self::op::*;
 pub(crate) use self::predicate::*;
 use self::rule::Rule;
 pub(crate) use self::snippet::*;
+use self::spelling::Spellings;
+pub(crate) use self::spelling::rust_value;
 pub(crate) use self::traits::*;
 
 pub(crate) type Modelled<T> = Result<T, Diagnostic>;
@@ -36,6 +41,8 @@ pub(crate) struct Model<'r> {
     /// The ops of this build and those that it refers to, in the order of their definitions.
     pub ops: Vec<Rc<Op<'r>>>,
     pub ops_by_record: FxHashMap<RecordId, Rc<Op<'r>>>,
+    /// The op interfaces that are declared in `.td` files, of this build or of others.
+    pub interfaces: Vec<Interface<'r>>,
     /// The rest is only what this build generates.
     pub enums: Vec<Enum<'r>>,
     pub parametrics: Vec<Parametric<'r>>,
@@ -51,12 +58,19 @@ impl<'r> Model<'r> {
     pub fn new(records: &'r Records, sources: &'r Sources, owners: &'r Owners) -> (Self, Vec<Diagnostic>) {
         let mut mistakes = Vec::new();
         let own = |class| records.derived_from(class).filter(|&def| owners.is_own(def));
-        let ops = sift(records.derived_from("Op").map(|def| Op::new(def, owners).map(Rc::new)), &mut mistakes);
+        let spellings = Spellings::new(records);
+        let is_declared =
+            |def: &Def| !sources.is_embedded(def.span().file) && def.field("rustHandle").text().is_empty();
+        let interfaces = records.derived_from("OpInterface").filter(is_declared);
+        let interfaces = sift(interfaces.map(|def| Interface::new(def, owners, &spellings)), &mut mistakes);
+        let ops =
+            sift(records.derived_from("Op").map(|def| Op::new(def, owners, &spellings).map(Rc::new)), &mut mistakes);
         let mut model = Self {
             sources,
             owners,
             ops_by_record: ops.iter().map(|op| (op.def.id(), op.clone())).collect(),
             ops,
+            interfaces,
             enums: sift(own("EnumInfo").map(Enum::new), &mut mistakes),
             parametrics: sift(own("AttrOrTypeDef").map(Parametric::new), &mut mistakes),
             rules: Vec::new(),

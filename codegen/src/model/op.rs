@@ -3,7 +3,10 @@
 use foldry_dsl::{Def, Diagnostic, Span, View, nearest};
 use proc_macro2::Ident;
 
-use super::{Format, Modelled, Owners, Relation, RustItem, Snippet, Traits, TypeRule, dialect_name, method_name};
+use super::{
+    Format, Modelled, Owners, Relation, RustItem, Snippet, Spellings, Traits, TypeRule, WrittenBuilder, dialect_name,
+    method_name,
+};
 
 pub(crate) struct Op<'r> {
     pub def: Def<'r>,
@@ -24,6 +27,7 @@ pub(crate) struct Op<'r> {
     /// How each result type follows from the operands and attributes, if all do.
     pub derived_results: Option<Vec<TypeRule>>,
     pub format: Option<Format<'r>>,
+    pub builders: Vec<WrittenBuilder<'r>>,
 }
 
 /// One member of an op, by its kind and its position among those of that kind.
@@ -121,7 +125,7 @@ fn members<'r>(def: Def<'r>, field: &str, unnamed: &str) -> Modelled<Vec<Member<
 }
 
 impl<'r> Op<'r> {
-    pub(super) fn new(def: Def<'r>, owners: &Owners) -> Modelled<Self> {
+    pub(super) fn new(def: Def<'r>, owners: &Owners, spellings: &Spellings) -> Modelled<Self> {
         let dialect = dialect_name(def, "opDialect")?;
         let rust_name =
             def.name().split_once('_').filter(|(prefix, _)| !prefix.is_empty()).map_or(def.name(), |(_, rest)| rest);
@@ -140,6 +144,7 @@ impl<'r> Op<'r> {
             relations: Vec::new(),
             derived_results: None,
             format: None,
+            builders: super::written_builders(def, spellings)?,
         };
         for member in members(def, "arguments", "operand")? {
             let (list, place): (_, fn(usize) -> Place) = match () {

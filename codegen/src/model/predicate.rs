@@ -88,7 +88,7 @@ impl Predicate {
 
     fn substitute(&mut self, pattern: &str, replacement: &str) {
         match self {
-            Self::Leaf(snippet) => snippet.text = snippet.text.replace(pattern, replacement),
+            Self::Leaf(snippet) => snippet.substitute(pattern, replacement),
             Self::All(children) | Self::Any(children) => {
                 children.iter_mut().for_each(|child| child.substitute(pattern, replacement))
             }

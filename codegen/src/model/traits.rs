@@ -37,9 +37,14 @@ impl<'r> Traits<'r> {
         self.iter().filter(move |def| def.field("baseInterface").as_def().is_some_and(|base| base.name() == interface))
     }
 
+    /// Whether the op implements the interface with this record name in Rust.
+    pub fn declares_methods(&self, interface: &str) -> bool {
+        self.declarations(interface).next().is_some()
+    }
+
     /// Whether the op implements `InferTypes`.
     pub fn computes_result_types(&self) -> bool {
-        self.declarations("InferTypeOpInterface").next().is_some()
+        self.declares_methods("InferTypeOpInterface")
     }
 
     /// Whether the op implements `NameResults`.

@@ -15,6 +15,15 @@ pub struct ParametricDefinition {
     pub syntax: ParametricSyntax,
     /// Says what is wrong with a list of parameters.
     pub verify: Option<ParameterCheck>,
+    /// The names of its interfaces and native traits.
+    pub markers: &'static [&'static str],
+}
+
+impl ParametricDefinition {
+    /// Whether it lists the interface or the native trait of a name.
+    pub fn has_marker(&self, name: &str) -> bool {
+        self.markers.contains(&name)
+    }
 }
 
 /// Says what is wrong with the parameters of a type or attribute.

@@ -19,7 +19,7 @@ pub fn verify_op(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
     // The bodies of functions wait until everything around them is checked, so a call can trust its callee.
     let mut walk = regions::Walk::new(ir);
     walk.op(op)?;
-    ir.map_in_parallel(&walk.functions, |function| regions::Walk::new(ir).inside(function)).into_iter().collect()
+    Diagnostic::gather(ir.map_in_parallel(&walk.functions, |function| regions::Walk::new(ir).inside(function)))
 }
 
 /// The hook behind `hasVerifier`. It runs once the op's constraints and traits hold.

@@ -121,6 +121,7 @@ foreach type = [UI1, UI8, UI16, UI32, UI64] in
 foreach type = [AnyI1, AnyI8, AnyI16, AnyI32, AnyI64] in
   def AnyI # type.bitwidth # Attr : AnyIntegerAttrBase<type, type.summary # " attribute">;
 
+def FoldryAnyFloatAttr : Attr<FoldryAttrIs<"Float(_)">, "floating-point attribute">;
 class FloatAttrBase<Type attrValType, string descr> : FoldryAttr<descr, "ir::Float", "$_self.as_float()", "ir::Attribute::float($0)"> {
   let predicate = And<[FoldryAttrIs<"Float(_)">, FoldryAttrTypeIs<attrValType.predicate>]>;
   let valueType = attrValType;

@@ -1,23 +1,62 @@
-// Op interfaces.
+// Interfaces of ops, types and attributes.
 
 #ifndef FOLDRY_MLIR_IR_INTERFACES_TD
 #define FOLDRY_MLIR_IR_INTERFACES_TD
 
+include "mlir/IR/CommonAttrConstraints.td"
 include "mlir/IR/Traits.td"
 
-class OpInterface<string name, list<Trait> baseInterfaces = []> : Trait {
+// A method of the interface's Rust trait. It takes `self`, then `ir: &Ir` unless one of `args` is an `Ir` or a
+// `Rewriter`, then `args`. In the two bodies, `$_op` is `self`.
+class InterfaceMethod<string desc, string retTy, string methodName, dag args = (ins), code methodBody = "",
+                      code defaultImplementation = ""> {
+  string description = desc;
+  string name = methodName;
+  string returnType = retTy;
+  dag arguments = args;
+  // Is compiled for each op that lists the interface, so it can call the op's accessors.
+  code body = methodBody;
+  // Is the default of the trait.
+  code defaultBody = defaultImplementation;
+}
+
+// A method that does not take `ir`.
+class StaticInterfaceMethod<string desc, string retTy, string methodName, dag args = (ins), code methodBody = "",
+                            code defaultImplementation = "">
+    : InterfaceMethod<desc, retTy, methodName, args, methodBody, defaultImplementation>;
+
+class Interface<string name, list<Trait> baseInterfaces = []> : Trait {
   string cppInterfaceName = name;
   string cppNamespace = "";
   code description = "";
-  // The `Any…` type that `foldry::op_interface!` has declared for it. An op that lists the interface implements
-  // the trait in Rust.
-  string rustHandle = "";
+  list<InterfaceMethod> methods = [];
+  // Rust methods of the `Any…` type.
+  code extraClassDeclaration = "";
   let dependentTraits = baseInterfaces;
 }
 
+// It becomes a Rust trait `name` and the type `Any` # `name`, through which any op is asked for it.
+class OpInterface<string name, list<Trait> baseInterfaces = []> : Interface<name, baseInterfaces> {
+  // If the trait is written in Rust with `foldry::op_interface!`, its `Any…` type.
+  string rustHandle = "";
+  // A `Result<(), Diagnostic>` about `$_op`.
+  code verify = "";
+  bit verifyWithRegions = 0;
+}
+
+// The op implements the trait in Rust.
 class DeclareOpInterfaceMethods<OpInterface interface, list<string> overridenMethods = []> : TraitList<[interface]> {
   OpInterface baseInterface = interface;
   list<string> alwaysOverriddenMethods = overridenMethods;
 }
+
+// A constraint that holds of each `TypeDef` or `AttrDef` that lists it.
+class FoldryHasMarker<string name> : CPred<"$_self.as_parametric().is_some_and(|it| it.definition.has_marker(\"" # name # "\"))">;
+class TypeInterface<string name, list<Trait> baseInterfaces = []>
+    : Interface<name, baseInterfaces>, Type<FoldryHasMarker<name>, name # " instance">;
+class AttrInterface<string name, list<Trait> baseInterfaces = []>
+    : Interface<name, baseInterfaces>, Attr<FoldryHasMarker<name>, name # " instance">;
+class DeclareTypeInterfaceMethods<TypeInterface interface, list<string> overridenMethods = []> : TraitList<[interface]>;
+class DeclareAttrInterfaceMethods<AttrInterface interface, list<string> overridenMethods = []> : TraitList<[interface]>;
 
 #endif

@@ -1,1 +1,14 @@
-//! Small dialects that use each feature of op definitions.
+//! Small dialects that use each feature of op definitions, built as a user's crate builds its own.
+
+pub mod formats;
+pub mod interfaces;
+
+/// A context with all these dialects, which also takes ops of unknown ones.
+pub fn context() -> foldry::Context {
+    let mut context = foldry::Context::new();
+    context.allow_unregistered(true);
+    for register in [formats::register, interfaces::register] {
+        register(&mut context);
+    }
+    context
+}

@@ -1,0 +1,10 @@
+//! Generates one dialect from each folder of `src`.
+
+use foldry_codegen::{Builder, Error};
+
+fn main() -> Result<(), Error> {
+    for dialect in ["formats", "interfaces"] {
+        Builder::new().file(format!("src/{dialect}/ops.td")).generate(dialect)?;
+    }
+    Ok(())
+}
