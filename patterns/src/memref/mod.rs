@@ -8,7 +8,7 @@ mod slice;
 use foldry::prelude::*;
 use foldry::verify::traits::require;
 
-pub use self::layout::{Strides, can_cast, layout_of, space_of, subview_type, with_layout};
+pub use self::layout::{Strides, can_cast, is_safe_cast, reshaped, subview_type, with_layout};
 pub use self::slice::Slice;
 
 foldry::include_generated!("memref");
@@ -129,7 +129,7 @@ impl Verify for SubViewOp {
         let (op, source, result) = (self.op(), ir.type_of(self.source(ir)), ir.type_of(self.result(ir)));
         let slice = Slice::of(op);
         slice.verify(ir, source, result)?;
-        if space_of(source) != space_of(result) {
+        if source.memory_space() != result.memory_space() {
             let types = format_args!("base memref type '{source}' and subview memref type '{result}'");
             return Err(ir.plain_error(op, format_args!("different memory spaces specified for {types}")));
         }

@@ -1,0 +1,2 @@
+// Where MLIR keeps these definitions.
+include "../../../../../src/bufferization/interface.td"

@@ -1,0 +1,56 @@
+//! Puts the blocks of a region in an order in which only the edges that close a cycle lead backwards.
+
+use foldry::prelude::*;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy)]
+pub struct OrderedBlock {
+    pub block: Block,
+    /// The place in the order of the last block that has an edge back to this one.
+    pub last_back_edge: Option<usize>,
+}
+
+/// The blocks that the entry leads to, in reverse postorder. The others are added to `unreachable`.
+pub fn order(ir: &Ir, region: Region, unreachable: &mut Vec<Block>) -> SmallVec<[OrderedBlock; 1]> {
+    let ordered = |block| OrderedBlock { block, last_back_edge: None };
+    let Some(entry) = ir.entry_block(region) else { return SmallVec::new() };
+    if ir.next_block(entry).is_none() {
+        return [ordered(entry)].into();
+    }
+    let mut places = FxHashMap::from_iter([(entry, 0)]);
+    let (mut blocks, mut stack) = (SmallVec::<[OrderedBlock; 1]>::new(), vec![(entry, ir.block_successors(entry))]);
+    while let Some((block, successors)) = stack.last_mut() {
+        match successors.find(|successor| !places.contains_key(successor)) {
+            Some(next) => {
+                places.insert(next, 0);
+                stack.push((next, ir.block_successors(next)));
+            }
+            None => {
+                blocks.push(ordered(*block));
+                stack.pop();
+            }
+        }
+    }
+    blocks.reverse();
+    places.extend(blocks.iter().enumerate().map(|(place, ordered)| (ordered.block, place)));
+    for place in 0..blocks.len() {
+        for target in ir.block_successors(blocks[place].block).map(|block| places[&block]) {
+            if target <= place {
+                blocks[target].last_back_edge = Some(place);
+            }
+        }
+    }
+    unreachable.extend(ir.blocks(region).filter(|block| !places.contains_key(block)));
+    blocks
+}
+
+/// Whether it is known which operand each edge of the region passes to which argument.
+pub fn has_known_edges(ir: &Ir, region: Region) -> bool {
+    let is_known = |op: Op| {
+        let wanted = ir.successors(op).map(|block| ir.arguments(block).len());
+        let passes_all = |branch: AnyBranch| branch.all_successor_operands(ir).iter().map(|it| it.len()).eq(wanted);
+        ir.successors(op).len() == 0 || ir.interface(op).is_some_and(passes_all)
+    };
+    ir.blocks(region).filter_map(|block| ir.last_op(block)).all(is_known)
+}
