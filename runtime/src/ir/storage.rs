@@ -42,7 +42,7 @@ impl Run {
 
     #[inline]
     pub fn indices(self) -> std::ops::Range<usize> {
-        self.start as usize..(self.start + self.length) as usize
+        self.start as usize..self.start as usize + self.length as usize
     }
 }
 

@@ -1,9 +1,12 @@
 //! Questions about ops, values, blocks and regions. None of them allocates.
 
+mod view;
+
 use std::iter::successors;
 
+pub use self::view::OpView;
 use super::handles::{NONE, UnitId};
-use super::storage::{ARGUMENT, Extra, UseData};
+use super::storage::{ARGUMENT, UseData};
 use super::{
     Attribute, Block, Definition, Edge, Ir, NamedAttribute, Op, OpDefinition, OpHandle, Region, Traits, Type, Use,
     Value,
@@ -120,7 +123,7 @@ impl Ir {
     /// All operands.
     #[inline]
     pub fn operands(&self, op: Op) -> Operands<'_> {
-        Operands { unit: op.unit, uses: self.unit(op.unit).uses[self.op_data(op).operands.indices()].iter() }
+        self.view(op).operands()
     }
 
     /// The operand at a position.
@@ -144,7 +147,7 @@ impl Ir {
     /// All results.
     #[inline]
     pub fn results(&self, op: Op) -> Results {
-        Results { unit: op.unit, slots: self.op_data(op).results.slots() }
+        self.view(op).results()
     }
 
     /// The result at a position.
@@ -163,20 +166,19 @@ impl Ir {
     /// The types of all operands.
     #[inline]
     pub fn operand_types(&self, op: Op) -> impl ExactSizeIterator<Item = Type> + Clone {
-        self.operands(op).map(|value| self.type_of(value))
+        self.view(op).operand_types()
     }
 
     /// The types of all results.
     #[inline]
     pub fn result_types(&self, op: Op) -> impl ExactSizeIterator<Item = Type> + Clone {
-        self.results(op).map(|value| self.type_of(value))
+        self.view(op).result_types()
     }
 
     /// The attributes that the definition declares, in its order.
     #[inline]
     pub fn attribute_slots(&self, op: Op) -> &[Option<Attribute>] {
-        let data = self.op_data(op);
-        &self.unit(op.unit).attributes[data.attributes as usize..][..data.definition.attributes.len()]
+        self.view(op).attribute_slots()
     }
 
     /// Whether the attribute in a slot has its default value, or is absent.
@@ -188,7 +190,7 @@ impl Ir {
     /// The attributes that the definition does not declare, sorted by name.
     #[inline]
     pub fn discardable_attributes(&self, op: Op) -> &'static [NamedAttribute] {
-        self.extra(op).and_then(|extra| extra.discardable?.as_dictionary()).unwrap_or_default()
+        self.view(op).discardable_attributes()
     }
 
     /// The attribute of a name, declared or not.
@@ -203,27 +205,21 @@ impl Ir {
         properties.and_then(Attribute::as_dictionary).and_then(find).or_else(|| find(self.discardable_attributes(op)))
     }
 
-    #[inline]
-    fn extra(&self, op: Op) -> Option<&Extra> {
-        self.unit(op.unit).extras.get(self.op_data(op).extra as usize)
-    }
-
     /// All regions.
     #[inline]
     pub fn regions(&self, op: Op) -> &[Region] {
-        self.extra(op).map_or(&[], |extra| &extra.regions)
+        self.view(op).regions()
     }
 
     /// The blocks that a terminator may go to.
     #[inline]
     pub fn successors(&self, op: Op) -> impl ExactSizeIterator<Item = Block> + DoubleEndedIterator + Clone {
-        let successors = self.extra(op).map_or(&[][..], |extra| &extra.successors);
-        successors.iter().map(move |successor| Block { unit: op.unit, slot: successor.block })
+        self.view(op).successors()
     }
 
     /// The successor at a position.
     pub fn successor(&self, op: Op, index: usize) -> Block {
-        Block { unit: op.unit, slot: self.extra(op).expect("the op has no successors").successors[index].block }
+        self.view(op).successor(index)
     }
 
     /// The block that holds the op.
@@ -264,7 +260,7 @@ impl Ir {
     /// Whether no result of the op is used.
     #[inline]
     pub fn is_unused(&self, op: Op) -> bool {
-        self.unit(op.unit).values[self.op_data(op).results.indices()].iter().all(|value| value.first_use == NONE)
+        self.view(op).is_unused()
     }
 }
 
@@ -323,7 +319,7 @@ impl Ir {
     /// The attribute that a constant op stands for: its first.
     #[inline]
     pub fn constant_value(&self, op: Op) -> Option<Attribute> {
-        if self.has_trait(op, Traits::CONSTANT_LIKE) { *self.attribute_slots(op).first()? } else { None }
+        self.view(op).constant_value()
     }
 
     /// Whether a poison op defines the value.
@@ -370,7 +366,7 @@ impl Ir {
     /// The ops of a block, in order.
     #[inline]
     pub fn ops(&self, block: Block) -> impl Iterator<Item = Op> + Clone {
-        successors(self.first_op(block), |&op| self.next_op(op))
+        self.views(block).map(OpView::op)
     }
 
     /// The first op of a block.
@@ -471,9 +467,9 @@ impl Ir {
     /// Calls `visit` for each op in `region` at any depth, each before the ops inside it.
     pub fn walk_region(&self, region: Region, visit: &mut impl FnMut(Op)) {
         for block in self.blocks(region) {
-            for op in self.ops(block) {
-                visit(op);
-                for &inner in self.regions(op) {
+            for view in self.views(block) {
+                visit(view.op());
+                for &inner in view.regions() {
                     self.walk_region(inner, visit);
                 }
             }
@@ -483,10 +479,12 @@ impl Ir {
     /// As [`Ir::walk_region`] over the regions of `scope`, but it stays out of the functions inside.
     pub fn walk_scope(&self, scope: Op, visit: &mut impl FnMut(Op)) {
         for &region in self.regions(scope) {
-            for op in self.blocks(region).flat_map(|block| self.ops(block)) {
-                visit(op);
-                if self.regions(op).first().is_some_and(|inner| inner.unit == op.unit) {
-                    self.walk_scope(op, visit);
+            for block in self.blocks(region) {
+                for view in self.views(block) {
+                    visit(view.op());
+                    if view.regions().first().is_some_and(|inner| inner.unit == region.unit) {
+                        self.walk_scope(view.op(), visit);
+                    }
                 }
             }
         }
