@@ -108,13 +108,9 @@ impl Search {
         let is_same = |known: &Known| known.hash == hash && known.epoch == epoch && are_equivalent(ir, known.op, op);
         match self.known.entry(widen(hash), is_same, |known| widen(known.hash)) {
             Entry::Occupied(entry) if self.is_open.get(ir.block_of(entry.get().op)) => {
-                let first = entry.get().op;
-
-                ir.results(op).zip(ir.results(first)).for_each(|(old, new)| ir.replace_all_uses(old, new));
-                if ir.location(first) == Location::Unknown {
-                    ir.set_location(first, ir.location(op));
+                if redirect_uses(ir, op, entry.get().op) {
+                    self.doomed.push(op);
                 }
-                self.doomed.push(op);
             }
             entry => _ = entry.insert(Known { hash, epoch, op }),
         }
@@ -125,4 +121,19 @@ impl Search {
 fn only_reads(ir: &Ir, op: Op) -> bool {
     (ir.has_trait(op, Traits::KNOWN_EFFECTS) || ir.interface::<AnyDynamicEffects>(op).is_some())
         && ir.has_only_effects(op, &|effect| effect.effect == Effect::Read)
+}
+
+/// Makes the users of `op` use `first`, and says whether all of them do.
+fn redirect_uses(ir: &mut Ir, op: Op, first: Op) -> bool {
+    if ir.location(first) == Location::Unknown {
+        ir.set_location(first, ir.location(op));
+    }
+    // In a graph region a user may come first. If it is known already, its hash must not change.
+    let is_known = |user: Op| ir.block_of(user) == ir.block_of(op) && ir.is_before(user, op) && ir.is_effect_free(user);
+    let is_graph = ir.parent(op).is_some_and(|parent| ir.might_have_trait(parent, Traits::GRAPH_REGIONS));
+    if is_graph && ir.results(op).flat_map(|result| ir.users(result)).any(is_known) {
+        return false;
+    }
+    ir.results(op).zip(ir.results(first)).for_each(|(old, new)| ir.replace_all_uses(old, new));
+    true
 }

@@ -1,5 +1,6 @@
 //! [`Listener`]: how code outside the driver learns what it does. [`observe`](super::observe) has ready-made ones.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Pattern, RuleSet};
@@ -28,6 +29,32 @@ pub enum Action {
     Sink,
 }
 
+impl Action {
+    /// Whether it is one of the steps that a trace numbers and a limit counts.
+    pub fn is_fold_or_rewrite(self) -> bool {
+        matches!(self, Self::Rewrite(_) | Self::Fold)
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Rewrite(rule) => {
+                let info = rule.info();
+                return write!(formatter, "rule {} ({}:{})", info.name, info.position.file, info.position.line);
+            }
+            Self::Fold => "fold",
+            Self::Erase => "erase unused op",
+            Self::Commute => "move constants right",
+            Self::GatherConstants => "gather constants",
+            Self::EraseBlocks => "erase unreachable blocks",
+            Self::EraseValues => "erase dead arguments and cycles",
+            Self::MergeBlocks => "merge identical blocks",
+            Self::Sink => "sink",
+        })
+    }
+}
+
 /// One step of the driver that changed the program.
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
@@ -41,6 +68,12 @@ pub struct Step<'a> {
 
 /// Is told what the driver does, in an order that depends only on the program.
 pub trait Listener: Send + Sync {
+    /// The driver starts on the inside of an op: a function, or what lies around the functions.
+    fn started(&self, _ir: &Ir, _scope: Op) {}
+
+    /// The driver is done with that op, even if a rule has failed.
+    fn finished(&self, _ir: &Ir) {}
+
     /// The driver is about to look at an op. The program is lent for [`probe`](super::probe), and must not be changed.
     fn visiting(&self, _ir: &mut Ir, _op: Op, _rules: &RuleSet) {}
 

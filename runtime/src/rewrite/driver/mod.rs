@@ -121,7 +121,9 @@ pub fn rewrite_greedily(ir: &mut Ir, op: Op, rules: &RuleSet, options: DriverOpt
     let listeners: Vec<&dyn Listener> = context.listeners().chain(options.listener).collect();
     let run = |ir: &mut Ir, scope: Op, options| {
         let outer_journal = ir.set_journal(Some(Vec::new()));
+        listeners.iter().for_each(|listener| listener.started(ir, scope));
         let report = Run::scope(ir, scope, rules, options, &listeners);
+        listeners.iter().for_each(|listener| listener.finished(ir));
         ir.set_journal(outer_journal);
         report
     };
