@@ -16,6 +16,8 @@ pub enum Change {
     Moved(Op, Block),
     /// An op is gone, from this block.
     Erased(Op, Block),
+    /// What stood between an op with regions and this other op is gone.
+    Adjacent(Op, Op),
     /// A value has one use less.
     LostUse(Value),
     /// All uses of the first value have gone to the second.
@@ -29,6 +31,16 @@ impl Ir {
     pub(super) fn record(&mut self, change: Change) {
         if let Some(journal) = &mut self.journal {
             journal.push(change);
+        }
+    }
+
+    /// Records which ops meet when this one leaves its place.
+    #[inline]
+    fn record_gap(&mut self, op: Op) {
+        if let Some(previous) = self.previous_op(op).filter(|&previous| !self.regions(previous).is_empty())
+            && let Some(next) = self.next_op(op)
+        {
+            self.record(Change::Adjacent(previous, next));
         }
     }
 
@@ -271,6 +283,7 @@ impl Ir {
             return;
         }
         let from = self.block_of(op);
+        self.record_gap(op);
         self.unindex_symbol(op);
         let unit = self.unit_mut(op.unit);
         unit.unlink_op(op.slot);
@@ -344,6 +357,7 @@ impl Ir {
             self.inner_blocks(op).into_iter().for_each(|block| self.release_block(block));
         }
         self.unindex_symbol(op);
+        self.record_gap(op);
         self.record(Change::Erased(op, self.block_of(op)));
         let unit = self.unit_mut(op.unit);
         unit.unlink_op(op.slot);

@@ -4,6 +4,9 @@ use std::collections::VecDeque;
 
 use crate::ir::{Block, Change, Ir, Op, SideTable, Value};
 
+/// An op with more operands and results than this is not looked at after each change to one of them.
+const WIDE: usize = 32;
+
 #[derive(Clone, Copy, Default)]
 struct Mark {
     is_listed: bool,
@@ -42,8 +45,9 @@ pub(super) struct Worklist {
     stack: Vec<Op>,
     /// Ops with a change near them. They wait until the stack is empty, so that many changes cost one more look.
     later: VecDeque<Op>,
-    /// Blocks whose branches are yet to join `later`.
-    blocks: BlockSet,
+    /// Blocks whose branches are yet to join `later`: those with a change to their ops, and to their edges.
+    edited: BlockSet,
+    relinked: BlockSet,
     /// Ops with a change inside them. A look at one may cost its size, so they wait even for the clean-up of blocks.
     parents: VecDeque<Op>,
     marks: SideTable<Op, Mark>,
@@ -57,16 +61,20 @@ impl Worklist {
         ops.reverse();
         let mut marks = SideTable::<Op, Mark>::default();
         ops.iter().for_each(|&op| marks.entry(op).is_listed = true);
-        let (later, blocks, parents) = Default::default();
-        Self { scope, stack: ops, later, blocks, parents, marks, reach: depth.max(2) - 1 }
+        let (later, edited, relinked, parents) = Default::default();
+        Self { scope, stack: ops, later, edited, relinked, parents, marks, reach: depth.max(2) - 1 }
     }
 
     #[inline]
-    fn push(&mut self, op: Op, reach: u8) {
+    fn push(&mut self, ir: &Ir, op: Op, reach: u8) {
         let mark = self.marks.entry(op);
         mark.reach = mark.reach.max(reach);
         if !std::mem::replace(&mut mark.is_listed, true) {
-            self.stack.push(op);
+            if ir.operands(op).len() + ir.results(op).len() > WIDE {
+                self.later.push_back(op);
+            } else {
+                self.stack.push(op);
+            }
         }
     }
 
@@ -79,15 +87,17 @@ impl Worklist {
         }
     }
 
-    /// Notes a change to the contents, the arguments or the edges of a block.
+    /// Notes a change to the ops of a block that exists.
     #[inline]
     fn touch(&mut self, ir: &Ir, block: Block) {
-        if ir.is_block_erased(block) {
-            return;
-        }
         if !ir.is_entry_block(block) {
-            self.blocks.insert(block);
+            self.edited.insert(block);
         }
+        self.push_parent(ir, block);
+    }
+
+    #[inline]
+    fn push_parent(&mut self, ir: &Ir, block: Block) {
         if let Some(parent) = ir.block_parent(block).filter(|&parent| parent != self.scope)
             && !std::mem::replace(&mut self.marks.entry(parent).is_listed_as_parent, true)
         {
@@ -111,15 +121,16 @@ impl Worklist {
 
     fn pop_later(&mut self, ir: &Ir) -> Option<Op> {
         if self.later.is_empty() {
-            for block in self.blocks.take(ir) {
-                let Some(last) = ir.last_op(block) else { continue };
-                // Each branch to a block that only branches on may skip it. Any other rule on the edges to a block
-                // concerns them all, so one of them will do.
-                let only_branches = ir.first_op(block) == Some(last) && ir.successors(last).len() == 1;
-                for edge in ir.predecessors(block).take(if only_branches { usize::MAX } else { 1 }) {
-                    self.push_later(edge.op, 0);
+            // Each branch to a block that holds only its terminator may be able to skip it.
+            for block in self.edited.take(ir) {
+                if ir.first_op(block) == ir.last_op(block) {
+                    ir.predecessors(block).for_each(|edge| self.push_later(edge.op, 0));
                 }
-                self.push_later(last, 0);
+            }
+            // A rule on the edges to a block concerns them all, so one of them will do.
+            for block in self.relinked.take(ir) {
+                let source = ir.predecessors(block).next().map(|edge| edge.op);
+                source.into_iter().chain(ir.last_op(block)).for_each(|op| self.push_later(op, 0));
             }
         }
         self.later.pop_front()
@@ -132,7 +143,7 @@ impl Worklist {
             if !ir.is_erased(parent) {
                 self.push_later(parent, self.reach);
                 // The effects of an op may be those of all that is inside it, however deep.
-                self.touch(ir, ir.block_of(parent));
+                self.push_parent(ir, ir.block_of(parent));
             }
         }
         !self.later.is_empty()
@@ -143,9 +154,9 @@ impl Worklist {
     pub(super) fn spread(&mut self, ir: &Ir, op: Op, reach: u8) {
         if reach > 0 {
             for result in ir.results(op) {
-                ir.users(result).for_each(|user| self.push(user, reach - 1));
+                ir.users(result).for_each(|user| self.push(ir, user, reach - 1));
             }
-            ir.successors(op).for_each(|block| self.blocks.insert(block));
+            ir.successors(op).for_each(|block| self.relinked.insert(block));
         }
     }
 
@@ -157,18 +168,31 @@ impl Worklist {
             Change::Modified(op) => self.note_op(ir, op, self.reach),
             Change::Moved(op, from) => {
                 self.note_op(ir, op, 0);
-                self.touch(ir, from);
+                if !ir.is_block_erased(from) {
+                    self.touch(ir, from);
+                }
             }
-            Change::Erased(_, block) | Change::Block(block) => self.touch(ir, block),
+            Change::Erased(_, block) | Change::Block(block) if ir.is_block_erased(block) => {}
+            Change::Erased(_, block) => self.touch(ir, block),
+            Change::Block(block) => {
+                self.relinked.insert(block);
+                self.push_parent(ir, block);
+            }
+            Change::Adjacent(first, second) => [first, second].into_iter().for_each(|op| self.push_later(op, 0)),
             Change::LostUse(value) | Change::Replaced(value, _) => self.note_lost_use(ir, value),
         }
     }
 
     #[inline]
     fn note_op(&mut self, ir: &Ir, op: Op, reach: u8) {
-        if !ir.is_erased(op) {
-            self.push(op, reach);
-            self.touch(ir, ir.block_of(op));
+        if ir.is_erased(op) {
+            return;
+        }
+        self.push(ir, op, reach);
+        self.touch(ir, ir.block_of(op));
+        // Rules join an op with regions to its neighbours.
+        if !ir.regions(op).is_empty() {
+            ir.previous_op(op).into_iter().chain(ir.next_op(op)).for_each(|neighbour| self.push_later(neighbour, 0));
         }
     }
 
@@ -183,7 +207,7 @@ impl Worklist {
         }
         match ir.defining_op(value) {
             Some(_) if ir.has_uses(value) => {}
-            Some(source) => self.push(source, 0),
+            Some(source) => self.push(ir, source, 0),
             None => self.touch(ir, ir.defining_block(value)),
         }
     }

@@ -1,33 +1,70 @@
-//! The flags of the command line that install listeners.
+//! The flags of the command line that list rules and install listeners.
 
 use std::io::Write;
 use std::sync::Arc;
 
-use clap::{Arg, ArgAction, ArgMatches, value_parser};
-
-use super::{Explanation, RewriteLimit, RuleStatistics, Trace};
-use crate::diagnostic::Diagnostic;
+use super::{Explanation, RewriteLimit, RuleStatistics, Trace, list_rules};
+use crate::diagnostic::{Diagnostic, Place};
 use crate::ir::Context;
+use crate::rewrite::Listener;
+use crate::tool::{Flag, FlagValue, Next, answer};
 
-/// The listeners that have something to say at the end.
-#[derive(Default)]
-pub(crate) struct Observers {
-    explanations: Vec<Arc<Explanation>>,
-    limit: Option<Arc<RewriteLimit>>,
-    statistics: Option<Arc<RuleStatistics>>,
+pub(crate) const FLAGS: &[Flag] = &[
+    Flag {
+        name: "list-rules",
+        value: FlagValue::None,
+        help: "List the rules",
+        start: |context, _| answer(&list_rules(context)),
+        finish: None,
+    },
+    Flag {
+        name: "trace-rewrites",
+        value: FlagValue::None,
+        help: "Show each fold, rewrite and erasure",
+        start: |context, _| install(context, Trace::new(say)),
+        finish: None,
+    },
+    Flag {
+        name: "explain",
+        value: FlagValue::Required("RULE"),
+        help: "Say at each op why a rule does or does not fire",
+        start: |context, name| install(context, Explanation::new(context, name, remark)?),
+        finish: Some(|context| installed(context).filter_map(Explanation::remark_if_silent).for_each(remark)),
+    },
+    Flag {
+        name: "rewrite-limit",
+        value: FlagValue::Required("N"),
+        help: "Stop after N folds and rewrites",
+        start: |context, text| match text.parse() {
+            Ok(limit) => install(context, RewriteLimit::new(limit)),
+            Err(_) => {
+                Err(Diagnostic::error(Place::Unknown, format_args!("'--rewrite-limit' takes a count, not '{text}'")))
+            }
+        },
+        finish: Some(|context| installed(context).map(RewriteLimit::remark).for_each(remark)),
+    },
+    Flag {
+        name: "rule-statistics",
+        value: FlagValue::None,
+        help: "Count the attempts and hits of each rule",
+        start: |context, _| install(context, RuleStatistics::default()),
+        finish: Some(|context| installed::<RuleStatistics>(context).for_each(|table| say(&table.to_string()))),
+    },
+];
+
+/// The listeners of one type that flags have added.
+struct Installed<L>(Vec<Arc<L>>);
+
+fn install<L: Listener + 'static>(context: &mut Context, listener: L) -> Result<Next, Diagnostic> {
+    let listener = Arc::new(listener);
+    context.add_listener(listener.clone());
+    let earlier = context.extension::<Installed<L>>().into_iter().flat_map(|earlier| earlier.0.clone());
+    context.set_extension(Installed(earlier.chain([listener]).collect()));
+    Ok(Next::Continue)
 }
 
-/// The flags. The tool itself answers `list-rules`, with [`list_rules`](super::list_rules).
-pub(crate) fn arguments() -> [Arg; 5] {
-    let flag =
-        |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help).help_heading("Debugging rules");
-    [
-        flag("list-rules", "List the rules, and read no program").action(ArgAction::SetTrue),
-        flag("trace-rewrites", "Show each fold, rewrite and erasure").action(ArgAction::SetTrue),
-        flag("explain", "Say at each op why a rule does or does not fire").value_name("RULE").action(ArgAction::Append),
-        flag("rule-statistics", "Count the attempts and hits of each rule").action(ArgAction::SetTrue),
-        flag("rewrite-limit", "Stop after N folds and rewrites").value_name("N").value_parser(value_parser!(usize)),
-    ]
+fn installed<L: Listener + 'static>(context: &Context) -> impl Iterator<Item = &L> {
+    context.extension::<Installed<L>>().into_iter().flat_map(|installed| &installed.0).map(Arc::as_ref)
 }
 
 /// If standard error is closed, the run is still of use.
@@ -37,33 +74,4 @@ fn say(text: &str) {
 
 fn remark(diagnostic: Diagnostic) {
     say(&format!("{diagnostic}\n"));
-}
-
-impl Observers {
-    /// Adds the listeners that the flags ask for.
-    pub(crate) fn install(context: &mut Context, matches: &ArgMatches) -> Result<Self, Diagnostic> {
-        let mut observers = Self::default();
-        if matches.get_flag("trace-rewrites") {
-            context.add_listener(Arc::new(Trace::new(say)));
-        }
-        for name in matches.get_many::<String>("explain").into_iter().flatten() {
-            let explanation = Arc::new(Explanation::new(context, name, remark)?);
-            context.add_listener(explanation.clone());
-            observers.explanations.push(explanation);
-        }
-        if let Some(&limit) = matches.get_one("rewrite-limit") {
-            context.add_listener(observers.limit.insert(Arc::new(RewriteLimit::new(limit))).clone());
-        }
-        if matches.get_flag("rule-statistics") {
-            context.add_listener(observers.statistics.insert(Arc::default()).clone());
-        }
-        Ok(observers)
-    }
-
-    /// Writes what is known only once all passes have run, whether or not they have succeeded.
-    pub(crate) fn report(&self) {
-        self.explanations.iter().filter_map(|explanation| explanation.remark_if_silent()).for_each(remark);
-        self.limit.iter().map(|limit| limit.remark()).for_each(remark);
-        self.statistics.iter().for_each(|statistics| say(&statistics.to_string()));
-    }
 }
