@@ -2,6 +2,7 @@
 
 mod canonicalize;
 mod cse;
+mod failures;
 mod licm;
 mod options;
 mod pipeline;
@@ -9,6 +10,7 @@ mod pipeline_text;
 
 pub(crate) use canonicalize::rule_set_pass;
 pub use cse::eliminate_common_subexpressions;
+pub(crate) use failures::Failures;
 pub use licm::hoist_loop_invariants;
 pub use options::*;
 pub use pipeline::*;

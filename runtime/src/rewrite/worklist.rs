@@ -7,9 +7,18 @@ use crate::ir::{Block, Change, Ir, Op, SideTable, Value};
 /// An op with more operands and results than this is not looked at after each change to one of them.
 const WIDE: usize = 32;
 
+/// Where an op is listed. One that moves up to the stack leaves a stale entry in the queue.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Listed {
+    #[default]
+    No,
+    Later,
+    Now,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Mark {
-    is_listed: bool,
+    listed: Listed,
     is_listed_as_parent: bool,
     /// How many levels of users may match differently because of a change at or below this op.
     reach: u8,
@@ -60,7 +69,7 @@ impl Worklist {
     pub(super) fn new(scope: Op, mut ops: Vec<Op>, depth: u8) -> Self {
         ops.reverse();
         let mut marks = SideTable::<Op, Mark>::default();
-        ops.iter().for_each(|&op| marks.entry(op).is_listed = true);
+        ops.iter().for_each(|&op| marks.entry(op).listed = Listed::Now);
         let (later, edited, relinked, parents) = Default::default();
         Self { scope, stack: ops, later, edited, relinked, parents, marks, reach: depth.max(2) - 1 }
     }
@@ -69,20 +78,22 @@ impl Worklist {
     fn push(&mut self, ir: &Ir, op: Op, reach: u8) {
         let mark = self.marks.entry(op);
         mark.reach = mark.reach.max(reach);
-        if !std::mem::replace(&mut mark.is_listed, true) {
-            if ir.operands(op).len() + ir.results(op).len() > WIDE {
-                self.later.push_back(op);
-            } else {
-                self.stack.push(op);
-            }
+        if mark.listed == Listed::Now {
+            return;
         }
+        if ir.operands(op).len() + ir.results(op).len() > WIDE {
+            return self.push_later(op, reach);
+        }
+        mark.listed = Listed::Now;
+        self.stack.push(op);
     }
 
     #[inline]
     fn push_later(&mut self, op: Op, reach: u8) {
         let mark = self.marks.entry(op);
         mark.reach = mark.reach.max(reach);
-        if !std::mem::replace(&mut mark.is_listed, true) {
+        if mark.listed == Listed::No {
+            mark.listed = Listed::Later;
             self.later.push_back(op);
         }
     }
@@ -111,9 +122,8 @@ impl Worklist {
         loop {
             let op = self.stack.pop().or_else(|| self.pop_later(ir))?;
             let mark = self.marks.entry(op);
-            mark.is_listed = false;
             let reach = std::mem::take(&mut mark.reach);
-            if !ir.is_erased(op) {
+            if std::mem::take(&mut mark.listed) != Listed::No && !ir.is_erased(op) {
                 return Some((op, reach));
             }
         }

@@ -55,11 +55,14 @@ const SUSPECT_STALL: usize = 256;
 
 /// Tells rules that work their way through a program from rules that never settle.
 ///
-/// A *stall* is a run of rewrites in which no op of the input is erased. Only the length of a stall is limited, so
-/// rules may take as long as they need while they use up the input, and a loop is caught after work in proportion to it.
+/// A *stall* is a run of rewrites in which no op of the input is erased, or is the root of a rewrite for the first time.
+/// Only the length of a stall is limited, so rules may take as long as they need while they use up the input, and a
+/// loop is caught after work in proportion to it.
+#[derive(Default)]
 pub(super) struct Watchdog {
     /// The ops of the input have lower slots than this.
     first_new_slot: usize,
+    rewritten_in_place: FxHashSet<Op>,
     limit: usize,
     /// The rewrites of the current stall, and what they have done.
     rewrites: usize,
@@ -80,16 +83,23 @@ impl Watchdog {
     /// `size` is the number of ops, operands and edges in the scope.
     pub(super) fn new(ir: &Ir, scope: Op, size: usize) -> Self {
         let limit = REWRITES_AT_LEAST + REWRITES_FOR_EACH_PART * size;
-        Self { first_new_slot: ir.slot_count(scope), limit, rewrites: 0, edits: 0, growth: 0, blamed: <_>::default() }
+        Self { first_new_slot: ir.slot_count(scope), limit, ..Self::default() }
+    }
+
+    fn is_from_input(&self, op: Op) -> bool {
+        (op.slot as usize) < self.first_new_slot
+    }
+
+    #[inline]
+    fn end_stall(&mut self) {
+        (self.rewrites, self.edits, self.growth) = (0, 0, 0);
+        self.blamed.clear();
     }
 
     #[inline]
     pub(super) fn note(&mut self, change: Change) {
         match change {
-            Change::Erased(op, _) if (op.slot as usize) < self.first_new_slot => {
-                (self.rewrites, self.edits, self.growth) = (0, 0, 0);
-                self.blamed.clear();
-            }
+            Change::Erased(op, _) if self.is_from_input(op) => self.end_stall(),
             Change::Erased(..) => self.growth -= 1,
             Change::Created(_) => self.growth += 1,
             _ => {}
@@ -97,7 +107,11 @@ impl Watchdog {
     }
 
     #[inline]
-    pub(super) fn count(&mut self, rule: RuleId, changes: &[Change]) -> Result<(), Unsettled> {
+    pub(super) fn count(&mut self, ir: &Ir, rule: RuleId, root: Op, changes: &[Change]) -> Result<(), Unsettled> {
+        if self.is_from_input(root) && (ir.is_erased(root) || self.rewritten_in_place.insert(root)) {
+            self.end_stall();
+            return Ok(());
+        }
         self.rewrites += 1;
         self.edits += changes.iter().filter(|change| matches!(change, Change::Created(_) | Change::LostUse(_))).count();
         let spent = self.rewrites.max(self.edits / EDITS_FOR_EACH_REWRITE);

@@ -7,6 +7,7 @@ use self::run::Run;
 use super::{Listener, RuleSet};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op};
+use crate::passes::Failures;
 
 /// How much the driver does to blocks, besides erasing those that cannot be reached.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
@@ -127,12 +128,15 @@ pub fn rewrite_greedily(ir: &mut Ir, op: Op, rules: &RuleSet, options: DriverOpt
         ir.set_journal(outer_journal);
         report
     };
-    if listeners.is_empty() && options.max_rewrites.is_none() {
-        let reports = ir.for_each_scope(op, |ir, scope| run(ir, scope, options));
-        return reports.into_iter().try_fold(Report::default(), |sum, report| Ok(sum.join(report?)));
-    }
-    ir.for_each_scope(op, |_, scope| scope).into_iter().try_fold(Report::default(), |sum, scope| {
-        let max_rewrites = options.max_rewrites.map(|limit| limit - sum.rewrites);
-        Ok(sum.join(run(ir, scope, DriverOptions { max_rewrites, ..options })?))
-    })
+    let failures = Failures::default();
+    let report = if listeners.is_empty() && options.max_rewrites.is_none() {
+        let reports = ir.for_each_scope(op, |ir, scope| failures.attempt(scope, || run(ir, scope, options)));
+        reports.into_iter().flatten().fold(Report::default(), Report::join)
+    } else {
+        ir.for_each_scope(op, |_, scope| scope).into_iter().fold(Report::default(), |sum, scope| {
+            let options = DriverOptions { max_rewrites: options.max_rewrites.map(|all| all - sum.rewrites), ..options };
+            sum.join(failures.attempt(scope, || run(ir, scope, options)).unwrap_or_default())
+        })
+    };
+    failures.finish().map(|()| report)
 }

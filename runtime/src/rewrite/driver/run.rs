@@ -233,7 +233,10 @@ impl<'a> Run<'a> {
             let changes = &ir.journal()[start..];
             let checked = faults::check_rewrite(ir, op, is_applied, changes);
             checked.map_err(|fault| fault.diagnostic(ir, location, rule))?;
-            return self.watchdog.count(id, changes).map_err(|fault| fault.diagnostic(ir, location, self.rules));
+            return self
+                .watchdog
+                .count(ir, id, op, changes)
+                .map_err(|fault| fault.diagnostic(ir, location, self.rules));
         }
         Ok(())
     }

@@ -1,8 +1,6 @@
 //! Ready-made [listeners](super::Listener), which say what rules did and why.
 
 mod explanation;
-#[cfg(feature = "tool")]
-pub(crate) mod flags;
 mod limit;
 mod listing;
 mod sketch;
