@@ -1,11 +1,9 @@
 //! The parts of the float ops' meanings that are too long for their definitions.
 
-use std::cmp::Ordering;
-
 use foldry::prelude::*;
 use foldry::rewrite::Inputs;
 
-use super::{CmpFPredicate, FastMathFlags, RoundingMode};
+use super::{FastMathFlags, RoundingMode};
 
 impl FastMathFlags {
     /// Whether an operand or a result is NaN despite `nnan`, or infinite despite `ninf`.
@@ -23,23 +21,6 @@ impl FastMathFlags {
         let rounds_freely = [Self::reassoc, Self::arcp, Self::contract, Self::afn].iter().any(|&it| self.contains(it));
         let is_free = |result: Float| rounds_freely || self.contains(Self::nsz) && result.is_zero();
         Some(inputs.results()?.iter().filter_map(Scalar::as_float).any(is_free))
-    }
-}
-
-impl CmpFPredicate {
-    /// Whether it holds of two floats in this order. Those with a NaN among them have none.
-    pub fn accepts(self, order: Option<Ordering>) -> bool {
-        let Some(order) = order else { return self.value() >= Self::UEQ.value() };
-        match self {
-            Self::AlwaysFalse | Self::UNO => false,
-            Self::AlwaysTrue | Self::ORD => true,
-            Self::OEQ | Self::UEQ => order.is_eq(),
-            Self::ONE | Self::UNE => order.is_ne(),
-            Self::OGT | Self::UGT => order.is_gt(),
-            Self::OGE | Self::UGE => order.is_ge(),
-            Self::OLT | Self::ULT => order.is_lt(),
-            Self::OLE | Self::ULE => order.is_le(),
-        }
     }
 }
 

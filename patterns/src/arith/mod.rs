@@ -1,12 +1,15 @@
 //! `arith`: integer and floating-point arithmetic.
 
+mod comparisons;
 mod floats;
 mod integers;
 
 use foldry::prelude::*;
 use foldry::verify::traits::require;
 
+use self::comparisons::{IntegerTest, Sign};
 use self::floats::{rounding, scale_down, scale_up};
+use self::integers::shifts_in_dropped_bits;
 
 foldry::include_generated!("arith");
 
@@ -16,10 +19,22 @@ fn is_constant(value: Attribute) -> bool {
 
 fn verify_cast(ir: &Ir, op: Op, are_compatible: fn(Type, Type) -> bool) -> Result<(), Diagnostic> {
     let (from, to) = (ir.type_of(ir.operand(op, 0)), ir.type_of(ir.result(op, 0)));
+    if from.is_tensor() && to.is_tensor() && from.with_element(to.element()) != to {
+        return Err(ir.error(op, "failed to verify that input and output have the same tensor dimensions and encoding"));
+    }
     if are_compatible(from.element(), to.element()) {
         return Ok(());
     }
     Err(ir.error(op, format_args!("operand type '{from}' and result type '{to}' are cast incompatible")))
+}
+
+impl Verify for ConstantOp {
+    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
+        let ty = ir.type_of(self.result(ir));
+        let is_scalable = matches!(ty.data(), TypeData::Vector { scalable, .. } if scalable.contains(&true));
+        let fits = !is_scalable || self.value(ir).as_splat().is_some();
+        require(ir, self.op(), fits, "needs a splat, since the length of a scalable vector is not known")
+    }
 }
 
 impl NameResults for ConstantOp {

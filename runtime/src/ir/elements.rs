@@ -1,6 +1,6 @@
 //! Constant scalars, and the packed storage of many of them.
 
-use super::{Float, Int, Type};
+use super::{Float, FloatFormat, Int, Type};
 
 /// One integer or floating-point value.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
@@ -27,6 +27,19 @@ impl Scalar {
         match self {
             Self::Int(value) => value.clone(),
             Self::Float(value) => value.to_int_bits(),
+        }
+    }
+
+    /// Appends the bits in `count` bytes, least significant first.
+    #[inline]
+    pub fn write_le_bytes(&self, count: usize, out: &mut Vec<u8>) {
+        match self {
+            Self::Int(value) => value.write_le_bytes(count, out),
+            Self::Float(value) => {
+                let end = out.len() + count;
+                out.extend_from_slice(&value.to_bits().to_le_bytes());
+                out.resize(end, 0);
+            }
         }
     }
 
@@ -75,7 +88,7 @@ impl Packed {
     pub fn new(element: Type, values: impl IntoIterator<Item = Scalar>) -> Self {
         let (mut bytes, stride) = (Vec::new(), Self::stride(element));
         for value in values {
-            value.to_bits().write_le_bytes(stride, &mut bytes);
+            value.write_le_bytes(stride, &mut bytes);
         }
         Self::from_bytes(element, bytes)
     }
@@ -111,16 +124,22 @@ impl Packed {
     }
 
     /// The value at `index`.
+    #[inline]
     pub fn get(&self, index: usize) -> Scalar {
-        let stride = Self::stride(self.element);
-        let bits =
-            Int::from_le_bytes(self.element.width().unwrap_or_default(), &self.bytes[index * stride..][..stride]);
-        Scalar::from_bits(self.element, bits)
+        self.reader().get(index)
+    }
+
+    /// What reads the values, with their layout worked out once.
+    #[inline]
+    pub(crate) fn reader(&self) -> PackedReader<'_> {
+        let (width, format) = (self.element.width().unwrap_or_default(), self.element.float_format());
+        PackedReader { bytes: &self.bytes, stride: Self::stride(self.element), width, format }
     }
 
     /// The values in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Scalar> + DoubleEndedIterator + Clone {
-        (0..self.len()).map(|index| self.get(index))
+        let reader = self.reader();
+        (0..self.len()).map(move |index| reader.get(index))
     }
 
     /// The signed values in order. Those that are not 64-bit integers read as zero.
@@ -135,5 +154,29 @@ impl Packed {
             return Self { element: self.element, bytes: self.bytes[..size].into() };
         }
         self
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PackedReader<'a> {
+    bytes: &'a [u8],
+    stride: usize,
+    width: u32,
+    format: Option<FloatFormat>,
+}
+
+impl PackedReader<'_> {
+    #[inline]
+    pub(crate) fn get(self, index: usize) -> Scalar {
+        let rest = &self.bytes[index * self.stride..];
+        // One load of eight bytes is quicker than several short ones, and the width masks off what follows.
+        let bits = match rest.first_chunk() {
+            Some(&word) if self.width <= 64 => Int::new(self.width, u64::from_le_bytes(word)),
+            _ => Int::from_le_bytes(self.width, &rest[..self.stride]),
+        };
+        match self.format {
+            Some(format) => Float::from_int_bits(format, &bits).into(),
+            None => bits.into(),
+        }
     }
 }

@@ -97,10 +97,11 @@ impl Int {
     }
 
     /// Appends the lowest `count` bytes, least significant first.
+    #[inline]
     pub fn write_le_bytes(&self, count: usize, out: &mut Vec<u8>) {
         let end = out.len() + count;
         match &self.bits {
-            Bits::Narrow(bits) => out.extend(bits.to_le_bytes()),
+            Bits::Narrow(bits) => out.extend_from_slice(&bits.to_le_bytes()),
             Bits::Wide(bits) => out.extend(bits.to_bytes_le()),
         }
         out.resize(end, 0);
@@ -117,6 +118,7 @@ impl Int {
     }
 
     /// The number of bits.
+    #[inline]
     pub fn width(&self) -> u32 {
         self.width
     }
@@ -129,11 +131,13 @@ impl Int {
     }
 
     /// The signed value, if it fits.
+    #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         self.narrow_signed().or_else(|| self.to_signed().to_i64())
     }
 
     /// The unsigned value, if it fits.
+    #[inline]
     pub fn to_u64(&self) -> Option<u64> {
         match &self.bits {
             Bits::Narrow(bits) => Some(*bits),
@@ -166,21 +170,25 @@ impl Int {
     }
 
     /// Whether no bit is set.
+    #[inline]
     pub fn is_zero(&self) -> bool {
         self.to_u64() == Some(0)
     }
 
     /// Whether the unsigned value is one.
+    #[inline]
     pub fn is_one(&self) -> bool {
         self.to_u64() == Some(1)
     }
 
     /// Whether every bit is set, and there is one.
+    #[inline]
     pub fn is_all_ones(&self) -> bool {
         self.to_i64() == Some(-1)
     }
 
     /// Whether the sign bit is set.
+    #[inline]
     pub fn is_negative(&self) -> bool {
         match &self.bits {
             Bits::Narrow(_) => self.narrow_signed() < Some(0),
@@ -199,6 +207,7 @@ impl Int {
     }
 
     /// Changes the width, dropping high bits or adding zeros.
+    #[inline]
     pub fn resize_unsigned(&self, width: u32) -> Self {
         match self.bits {
             Bits::Narrow(bits) => Self::new(width, bits),
@@ -207,11 +216,13 @@ impl Int {
     }
 
     /// Changes the width, dropping high bits or repeating the sign.
+    #[inline]
     pub fn resize_signed(&self, width: u32) -> Self {
         self.narrow_signed().map_or_else(|| Self::from_big(width, &self.to_signed()), |value| Self::new(width, value))
     }
 
     /// Compares the signed values.
+    #[inline]
     pub fn compare_signed(&self, other: &Self) -> Ordering {
         match (self.narrow_signed(), other.narrow_signed()) {
             (Some(left), Some(right)) => left.cmp(&right),
@@ -220,6 +231,7 @@ impl Int {
     }
 
     /// Compares the unsigned values.
+    #[inline]
     pub fn compare_unsigned(&self, other: &Self) -> Ordering {
         match (&self.bits, &other.bits) {
             (Bits::Narrow(left), Bits::Narrow(right)) => left.cmp(right),
@@ -228,6 +240,7 @@ impl Int {
     }
 
     /// This value as a shift amount, if it is less than the width.
+    #[inline]
     pub fn shift_amount(&self) -> Option<u32> {
         self.to_u64().filter(|&amount| amount < u64::from(self.width)).map(|amount| amount as u32)
     }

@@ -1,7 +1,7 @@
-//! What the words of `foldry/Rules.td` stand for: tests and arithmetic on constants of any shape.
+//! What the words of `foldry/Rules.td` and `foldry/Numbers.td` stand for: tests and arithmetic on constants of any shape.
 
 use super::{IntoScalars, elementwise};
-use crate::ir::{Attribute, Int, Scalar, Type};
+use crate::ir::{Attribute, Float, Int, Scalar, Type};
 
 /// Whether a constant is an integer, or a splat of one, for which `holds`.
 #[inline]
@@ -33,4 +33,33 @@ pub fn zip_ints<T: IntoScalars>(
         compute(operands[0].as_ref()?.as_int()?, operands[1].as_ref()?.as_int()?).into_scalars()
     };
     elementwise(&[left, right], &[ty], compute)?.pop()
+}
+
+/// Whether a constant is a float, or a splat of one, for which `holds`.
+#[inline]
+pub fn is_float(constant: Attribute, holds: impl Fn(Float) -> bool) -> bool {
+    matches!(constant.as_splat(), Some(Scalar::Float(value)) if holds(value))
+}
+
+/// Whether every element of the float type `from` is exactly one of the float type `to`.
+pub fn float_fits(from: Type, to: Type) -> bool {
+    from.element().float_format().zip(to.element().float_format()).is_some_and(|(from, to)| from.fits_in(to))
+}
+
+/// Whether every element of the integer type `from`, read as signed, is exactly one of the float type `to`.
+pub fn signed_fits(from: Type, to: Type) -> bool {
+    // The least value is a power of two, which needs the range but not the precision of its width.
+    integers_fit(from, to, 1)
+}
+
+/// Whether every element of the integer type `from`, read as unsigned, is exactly one of the float type `to`.
+pub fn unsigned_fits(from: Type, to: Type) -> bool {
+    integers_fit(from, to, 0)
+}
+
+fn integers_fit(from: Type, to: Type, sign_bits: u32) -> bool {
+    from.element().width().zip(to.element().float_format()).is_some_and(|(width, format)| {
+        let has_zero = Float::from_f64(format, 0.0).is_zero();
+        has_zero && width <= format.precision() + sign_bits && width as i32 <= format.max_exponent() + 1
+    })
 }

@@ -60,9 +60,9 @@ class Arith_FromFloatOp<string mnemonic, string sign>
 def Arith_FPToSIOp : Arith_FromFloatOp<"fptosi", "signed">;
 def Arith_FPToUIOp : Arith_FromFloatOp<"fptoui", "unsigned">;
 
-def Arith_BitcastType
-    : Type<SubstLeaves<"$_self", "$_self.element()", AnyTypeOf<[AnySignlessInteger, AnyFloat]>.predicate>,
-           "signless-integer-or-float-like or memref of signless-integer or float">;
+def Arith_Bits : AnyTypeOf<[AnySignlessInteger, AnyFloat]>;
+def Arith_BitcastType : AnyTypeOf<[TypeOrValueSemanticsContainer<Arith_Bits, "">, MemRefOf<[Arith_Bits]>],
+                                  "signless-integer-or-float-like or memref of signless-integer or float">;
 def Arith_BitcastOp : Arith_CastOp<"bitcast", "the same bits as another type", Arith_BitcastType, Arith_BitcastType,
                                    Arith_CastCheck<"from.width() == to.width()">>,
                       Meaning<"Scalar::from_bits($_type, $in.to_bits())">;

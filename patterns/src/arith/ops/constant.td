@@ -20,6 +20,7 @@ def Arith_ConstantOp : Op<Arith_Dialect, "constant", [
   let arguments = (ins Arith_ConstantValue:$value);
   let results = (outs Arith_ConstantType:$result);
   let assemblyFormat = "attr-dict $value";
+  let hasVerifier = 1;
 }
 
 #endif

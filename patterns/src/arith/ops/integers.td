@@ -39,7 +39,6 @@ let undefinedWhen = "$rhs.is_zero()" in {
                                     "!$lhs.divide_unsigned($rhs)?.1.is_zero()">;
   def Arith_CeilDivUIOp : Arith_IntOp<"ceildivui", "unsigned quotient, rounded up", "$lhs.ceil_divide_unsigned($rhs)">;
   def Arith_RemUIOp : Arith_IntOp<"remui", "unsigned remainder", "$lhs.divide_unsigned($rhs)?.1">;
-  def Arith_RemSIOp : Arith_IntOp<"remsi", "remainder with the sign of the dividend", "$lhs.divide_signed($rhs)?.1">;
 }
 
 let undefinedWhen = "$rhs.is_zero() || $rhs.is_all_ones() && $lhs.is_signed_min()" in {
@@ -47,6 +46,7 @@ let undefinedWhen = "$rhs.is_zero() || $rhs.is_all_ones() && $lhs.is_signed_min(
                                     "!$lhs.divide_signed($rhs)?.1.is_zero()">;
   def Arith_CeilDivSIOp : Arith_IntOp<"ceildivsi", "signed quotient, rounded up", "$lhs.ceil_divide_signed($rhs)">;
   def Arith_FloorDivSIOp : Arith_IntOp<"floordivsi", "signed quotient, rounded down", "$lhs.floor_divide_signed($rhs)">;
+  def Arith_RemSIOp : Arith_IntOp<"remsi", "remainder with the sign of the dividend", "$lhs.divide_signed($rhs)?.1">;
 }
 
 class Arith_ShiftRightOp<string mnemonic, string filler, string method>

@@ -1,8 +1,12 @@
-//! The one statement of what an op computes, for scalars, and its lifting to splats and dense constants.
+//! The one statement of what an op computes, for scalars.
+
+mod lifting;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::ir::{Attribute, Float, Int, Ir, Op, Packed, Scalar, Type};
+use self::lifting::Operands;
+pub use self::lifting::{MAX_FOLDED_BYTES, MAX_FOLDED_WIDTH, elementwise};
+use crate::ir::{Attribute, Float, Int, Ir, Op, Scalar, Type};
 
 /// The values of an op's results.
 pub type Scalars = SmallVec<[Scalar; 2]>;
@@ -114,8 +118,8 @@ impl Meaning {
         let types: SmallVec<[Type; 2]> = ir.result_types(op).collect();
         elementwise(&constants, &types, |operands| {
             let inputs = Inputs { ir, op, operands };
-            let is_excluded =
-                [self.undefined, self.poison].into_iter().flatten().any(|holds| holds(&inputs) != Some(false));
+            let may_hold = |condition: Option<Condition>| condition.is_some_and(|holds| holds(&inputs) != Some(false));
+            let is_excluded = may_hold(self.undefined) || may_hold(self.poison);
             if is_excluded || self.folds.is_some_and(|folds| folds(&inputs) != Some(true)) {
                 None
             } else {
@@ -127,62 +131,7 @@ impl Meaning {
     /// Whether the operands that are constants rule out undefined behaviour, whatever the others are.
     pub(crate) fn is_always_defined(&self, ir: &Ir, op: Op) -> bool {
         let Some(undefined) = self.undefined else { return true };
-        let constants: SmallVec<[Option<Attribute>; 3]> = ir.operands(op).map(|value| ir.constant(value)).collect();
-        (0..stored_count(constants.iter().flatten())).all(|index| {
-            let operands: SmallVec<[_; 3]> = constants.iter().map(|&constant| element(constant?, index)).collect();
-            undefined(&Inputs { ir, op, operands: &operands }) == Some(false)
-        })
+        let mut operands = Operands::new(ir.operands(op).map(|value| ir.constant(value)));
+        (0..operands.count()).all(|index| undefined(&Inputs { ir, op, operands: operands.at(index) }) == Some(false))
     }
-}
-
-/// The element of a constant at a position. A scalar or a splat has the same one everywhere.
-#[inline]
-fn element(constant: Attribute, index: usize) -> Option<Scalar> {
-    match constant.as_dense() {
-        Some(elements) if constant.ty()?.element() != elements.element() => None,
-        Some(elements) if elements.len() != 1 => (index < elements.len()).then(|| elements.get(index)),
-        _ => constant.as_splat(),
-    }
-}
-
-/// How many positions must be computed: one if every constant is a scalar or a splat.
-fn stored_count<'a>(constants: impl Iterator<Item = &'a Attribute>) -> usize {
-    constants.filter_map(|constant| constant.as_dense()).map(Packed::len).find(|&count| count != 1).unwrap_or(1)
-}
-
-/// Applies a function of scalars at each position of some constants, and gives one constant of each of `types`.
-/// Splats stay splats. It gives `None` if the function does anywhere, or if a type has no constants.
-#[inline]
-pub fn elementwise(
-    constants: &[Attribute],
-    types: &[Type],
-    mut compute: impl FnMut(&[Option<Scalar>]) -> Option<Scalars>,
-) -> Option<SmallVec<[Attribute; 2]>> {
-    let mut at = |index| {
-        let mut operands: SmallVec<[Option<Scalar>; 3]> = SmallVec::new();
-        for &constant in constants {
-            operands.push(Some(element(constant, index)?));
-        }
-        compute(&operands).filter(|results| results.len() == types.len())
-    };
-    let count = stored_count(constants.iter());
-    if count == 1 {
-        return types.iter().zip(at(0)?).map(|(&ty, value)| Attribute::splat(ty, value)).collect();
-    }
-    if types.iter().any(|ty| ty.element_count() != Some(count) || ty.is_memref()) {
-        return None;
-    }
-    let mut packed: SmallVec<[Vec<u8>; 2]> = types.iter().map(|_| Vec::new()).collect();
-    for index in 0..count {
-        for ((bytes, value), ty) in packed.iter_mut().zip(at(index)?).zip(types) {
-            value.to_bits().write_le_bytes(Packed::stride(ty.element()), bytes);
-        }
-    }
-    Some(
-        types
-            .iter()
-            .zip(packed)
-            .map(|(&ty, bytes)| Attribute::dense(ty, Packed::from_bytes(ty.element(), bytes)))
-            .collect(),
-    )
 }
