@@ -161,18 +161,24 @@ impl<'a> Parser<'a> {
 
     /// Takes `{name = value, flag}`.
     pub(super) fn dictionary_entries(&mut self) -> ParseResult<Vec<NamedAttribute>> {
-        let mut seen = FxHashSet::default();
-        self.delimited("{", "}", |parser| {
+        let (mut entries, mut seen) = (Vec::<NamedAttribute>::new(), FxHashSet::default());
+        self.delimited::<(), ()>("{", "}", |parser| {
             let start = parser.position;
-            let name = parser.keyword_or_string().map_err(|_| parser.error_at(start, "expected attribute name"))?;
+            if !parser.at("\"") && !super::starts_keyword(parser.peek()) {
+                return Err(parser.error("expected attribute name"));
+            }
+            let name = parser.keyword_or_string()?;
             if name.as_str().is_empty() {
                 return Err(parser.error_at(start, "expected valid attribute name"));
             }
-            if !seen.insert(name) {
+            // Searching the first few is faster than hashing them.
+            if entries.iter().take(8).any(|entry| entry.0 == name) || entries.len() >= 8 && !seen.insert(name) {
                 return Err(parser.error_at(start, format_args!("duplicate key '{name}' in dictionary attribute")));
             }
-            Ok((name, if parser.eat("=") { parser.attribute()? } else { Attribute::unit() }))
-        })
+            entries.push((name, if parser.eat("=") { parser.attribute()? } else { Attribute::unit() }));
+            Ok(())
+        })?;
+        Ok(entries)
     }
 
     /// Takes a number or a boolean of the type `ty`.
@@ -189,7 +195,10 @@ impl<'a> Parser<'a> {
         }
         let mut bytes = Vec::new();
         if self.eat(":") {
-            self.separated::<(), ()>(|parser| parser.packed_scalar(element, &mut bytes))?;
+            self.separated::<(), ()>(|parser| match parser.at_number() && element.width() == Some(1) {
+                true => Err(parser.error("expected 'true' or 'false' values for i1 type")),
+                false => parser.packed_scalar(element, &mut bytes),
+            })?;
         }
         self.expect(">")?;
         Ok(AttributeData::DenseArray(Packed::from_bytes(element, bytes)))

@@ -10,6 +10,7 @@ mod opaque;
 mod ops;
 mod parametric;
 mod scopes;
+mod templates;
 mod tokens;
 mod types;
 
@@ -56,6 +57,9 @@ pub struct Parser<'a> {
     default_dialect: &'static str,
     /// The ops met so far, by their names as written and the address of the default dialect.
     known_ops: FxHashMap<(&'a str, usize), &'static OpDefinition>,
+    /// The types with brackets that were met so far, by their text.
+    known_types: FxHashMap<&'a [u8], Type>,
+    templates: templates::Templates<'a>,
     /// How many types and attributes are open.
     nesting: usize,
 }
@@ -127,6 +131,8 @@ impl<'a> Parser<'a> {
             has_late_locations: false,
             default_dialect: "builtin",
             known_ops: FxHashMap::default(),
+            known_types: FxHashMap::default(),
+            templates: Default::default(),
             nesting: 0,
         };
         parser.advance(0);
@@ -135,6 +141,7 @@ impl<'a> Parser<'a> {
 
     /// The program so far. The ops around the one that is being read do not exist yet.
     pub fn ir(&mut self) -> &mut Ir {
+        self.templates.resolved = None;
         &mut self.ir
     }
 

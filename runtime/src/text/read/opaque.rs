@@ -11,13 +11,19 @@ impl Parser<'_> {
             self.bracketed_text(&mut text, &mut references)?;
         }
         self.advance(0);
-        let is_long_form = !name.contains('.') && text.len() > name.len();
-        if is_long_form
-            && has_short_form(&text[name.len() + 1..text.len() - 1])
-            && references.iter().all(|it| text[name.len() + 1..it.offset].contains('<') && it.offset < text.len() - 1)
-        {
-            text.pop();
-            text.replace_range(name.len()..=name.len(), ".");
+        // As MLIR does, write `dialect.body` where that reads back, and `dialect<body>` elsewhere.
+        let dot = name.find('.').unwrap_or(name.len());
+        if dot == name.len() {
+            if text.len() > dot
+                && has_short_form(&text[dot + 1..text.len() - 1])
+                && references.iter().all(|it| text[dot + 1..it.offset].contains('<') && it.offset < text.len() - 1)
+            {
+                text.pop();
+                text.replace_range(dot..=dot, ".");
+            }
+        } else if !has_short_form(&text[dot + 1..]) {
+            text.replace_range(dot..=dot, "<");
+            text.push('>');
         }
         Ok(OpaqueText { text: Name::new(&text), references: references.into() })
     }

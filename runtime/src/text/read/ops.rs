@@ -21,6 +21,25 @@ impl<'a> Parser<'a> {
             }
             self.expect("=")?;
         }
+        let op = self.with_template(Self::op_from_its_name)?;
+        let (results, named) = (self.ir.results(op), names.iter().map(|&(_, count)| count as usize).sum::<usize>());
+        if named != 0 && named != results.len() {
+            let message = match results.len() {
+                0 => "cannot name an operation with no results".into(),
+                count => format!("operation defines {count} results but was provided {named} to bind"),
+            };
+            return Err(self.error_at(start, message));
+        }
+        let mut index = 0;
+        for &(name, count) in &names {
+            self.define(name, self.ir.result(op, index), count)?;
+            index += count as usize;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn op_from_its_name(&mut self) -> ParseResult<OpState> {
         let (position, is_generic) = (self.position, self.at("\""));
         let definition = if is_generic { self.quoted_op_name()? } else { self.bare_op_name()? };
         let mut state = OpState::new(definition);
@@ -39,21 +58,7 @@ impl<'a> Parser<'a> {
         }
         self.default_dialect = outer_dialect;
         state.location = self.trailing_location(state.location)?;
-        let op = self.ir.create(InsertionPoint::End(self.block), &mut state);
-        let (results, named) = (self.ir.results(op), names.iter().map(|&(_, count)| count as usize).sum::<usize>());
-        if named != 0 && named != results.len() {
-            let message = match results.len() {
-                0 => "cannot name an operation with no results".into(),
-                count => format!("operation defines {count} results but was provided {named} to bind"),
-            };
-            return Err(self.error_at(start, message));
-        }
-        let mut index = 0;
-        for &(name, count) in &names {
-            self.define(name, self.ir.result(op, index), count)?;
-            index += count as usize;
-        }
-        Ok(())
+        Ok(state)
     }
 
     fn result_count(&mut self) -> ParseResult<u32> {
@@ -216,6 +221,7 @@ impl<'a> Parser<'a> {
 
     /// Adds a region without blocks to the op.
     pub fn empty_region(&mut self, state: &mut OpState) -> ParseResult<Region> {
+        self.templates.resolved = None;
         if self.ir.depth(self.block) >= MAX_NESTING {
             return Err(self.error_at(self.position, TooDeep));
         }

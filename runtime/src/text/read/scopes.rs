@@ -49,14 +49,20 @@ struct Pack {
     count: u32,
 }
 
+/// A name as a number: its bytes, or a serial number under the high bit, which no byte of a name has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct NameKey(u64);
+
 #[derive(Default)]
 pub(super) struct ValueNames<'a> {
     /// Names that are numbers, as printers write them, need no hashing.
     numbered: Vec<Option<Pack>>,
-    named: FxHashMap<&'a str, Pack>,
+    named: FxHashMap<NameKey, Pack>,
+    /// The keys of the names that are too long to be their own.
+    long_names: FxHashMap<&'a str, NameKey>,
     /// What the open regions define, outermost first, so that each can forget its own.
     defined_numbers: Vec<u32>,
-    defined_names: Vec<&'a str>,
+    defined_names: Vec<NameKey>,
     /// Placeholders, with the first use of each.
     forward: FxHashMap<(&'a str, u32), (Value, u32)>,
 }
@@ -82,6 +88,24 @@ impl<'a> Parser<'a> {
         (number <= self.text.len() / 8).then_some(number)
     }
 
+    #[inline(always)]
+    fn name_key(&mut self, operand: OperandName<'a>) -> NameKey {
+        let length = operand.name.len() - 1;
+        match self.text.as_bytes()[operand.position() + 1..].first_chunk() {
+            Some(&word) if length <= 8 => NameKey(u64::from_le_bytes(word) & (u64::MAX >> (64 - 8 * length))),
+            _ => self.unusual_name_key(operand.name),
+        }
+    }
+
+    #[inline(never)]
+    fn unusual_name_key(&mut self, name: &'a str) -> NameKey {
+        if name.len() <= 9 {
+            return NameKey(name[1..].bytes().rev().fold(0, |word, byte| word << 8 | u64::from(byte)));
+        }
+        let next = NameKey(1 << 63 | self.values.long_names.len() as u64);
+        *self.values.long_names.entry(name).or_insert(next)
+    }
+
     /// Takes `%name` or `%name#1`.
     #[inline]
     pub fn operand(&mut self) -> ParseResult<OperandName<'a>> {
@@ -94,7 +118,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes `%name`, for a value that is being defined.
-    #[inline]
+    #[inline(always)]
     pub fn value_name(&mut self) -> ParseResult<OperandName<'a>> {
         if self.peek() != b'%' {
             return Err(self.error("expected SSA operand"));
@@ -114,13 +138,19 @@ impl<'a> Parser<'a> {
     pub fn resolve(&mut self, operand: OperandName<'a>, ty: Type) -> ParseResult<Value> {
         let pack = match self.name_number(operand.name) {
             Some(number) => self.values.numbered.get(number).copied().flatten(),
-            None => self.values.named.get(operand.name).copied(),
+            None => {
+                let key = self.name_key(operand);
+                self.values.named.get(&key).copied()
+            }
         };
         let value = match pack {
             Some(Pack { first, count }) if operand.index < count => Value { slot: first.slot + operand.index, ..first },
             Some(_) => return Err(self.error_at(operand.position(), "reference to invalid result number")),
             None => self.placeholder(operand, ty),
         };
+        if let Some(resolved) = &mut self.templates.resolved {
+            resolved.push((operand, value));
+        }
         if value.unit == self.block.unit && self.ir.type_of(value) == ty {
             Ok(value)
         } else {
@@ -179,8 +209,9 @@ impl<'a> Parser<'a> {
                 self.values.numbered[number].replace(pack)
             }
             None => {
-                self.values.defined_names.push(name.name);
-                self.values.named.insert(name.name, pack)
+                let key = self.name_key(name);
+                self.values.defined_names.push(key);
+                self.values.named.insert(key, pack)
             }
         };
         if let Some(earlier) = earlier {
@@ -235,7 +266,7 @@ impl<'a> Parser<'a> {
             self.values.defined_names.clear();
         }
         for name in self.values.defined_names.drain(names..) {
-            self.values.named.remove(name);
+            self.values.named.remove(&name);
         }
         match blocks.values().filter_map(|&(_, undefined)| undefined).min() {
             Some(position) => Err(self.error_at(position, "reference to an undefined block")),

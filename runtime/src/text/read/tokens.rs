@@ -5,13 +5,15 @@ use num_bigint::BigInt;
 use super::{ParseResult, Parser};
 use crate::ir::Name;
 
-/// For each byte: bit 0 if it continues a keyword, and bit 1 if it continues the name after a `%`, `^`, `#` or `!`.
+/// For each byte: bit 0 if it continues a keyword, bit 1 if it continues the name after a `%`, `^`, `#` or `!`, and
+/// bit 2 if it is a digit.
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut byte = 0u8;
     while byte < 128 {
         let keyword = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
-        classes[byte as usize] = keyword as u8 | ((keyword || byte == b'-') as u8) << 1;
+        classes[byte as usize] =
+            keyword as u8 | ((keyword || byte == b'-') as u8) << 1 | (byte.is_ascii_digit() as u8) << 2;
         byte += 1;
     }
     classes
@@ -25,6 +27,13 @@ pub(crate) fn continues_keyword(byte: u8) -> bool {
 #[inline]
 pub(crate) fn starts_keyword(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
+}
+
+/// The length of the name with which `text` starts, as it may stand after a `%`, `^`, `#` or `!`.
+#[inline(always)]
+pub(super) fn name_length(text: &[u8]) -> usize {
+    let class = if text.first().is_some_and(u8::is_ascii_digit) { 4 } else { 2 };
+    text.iter().position(|&byte| CLASSES[byte as usize] & class == 0).unwrap_or(text.len())
 }
 
 /// The value of a hexadecimal digit.
@@ -88,19 +97,22 @@ impl<'a> Parser<'a> {
     /// Moves past `length` bytes, and the space and comments after them.
     #[inline]
     pub(super) fn advance(&mut self, length: usize) {
-        self.position += length;
-        loop {
-            match self.peek() {
-                b' ' | b'\n' | b'\t' | b'\r' => self.position += 1,
-                b'/' if self.byte(1) == b'/' => self.skip_line(),
-                _ => return,
-            }
+        let (text, mut position) = (self.text.as_bytes(), self.position + length);
+        while let Some(b' ' | b'\n' | b'\t' | b'\r') = text.get(position) {
+            position += 1;
+        }
+        self.position = position;
+        if text.get(position) == Some(&b'/') {
+            self.skip_comments();
         }
     }
 
     #[inline(never)]
-    fn skip_line(&mut self) {
-        self.position += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
+    fn skip_comments(&mut self) {
+        while self.rest().starts_with(b"//") {
+            self.position += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
+            self.position += self.count(0, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
+        }
     }
 
     /// The number of bytes from `start` on for which `holds`.
@@ -182,10 +194,7 @@ impl<'a> Parser<'a> {
     /// The length of the name after the `%`, `^`, `#` or `!` that comes next.
     #[inline]
     pub(super) fn name_length(&self) -> usize {
-        match self.byte(1) {
-            b'0'..=b'9' => self.count(1, |byte| byte.is_ascii_digit()),
-            _ => self.count(1, |byte| CLASSES[byte as usize] & 2 != 0),
-        }
+        name_length(&self.rest()[1..])
     }
 
     /// The same with the sign, and an error if there is no name.

@@ -20,7 +20,12 @@ fn integer_keyword(keyword: &str) -> Option<(u32, Signedness)> {
 }
 
 fn float_keyword(keyword: &str) -> Option<FloatFormat> {
-    FloatFormat::ALL.iter().copied().rfind(|format| format.keyword() == keyword)
+    match keyword.as_bytes() {
+        b"f32" => Some(FloatFormat::F32),
+        b"f64" => Some(FloatFormat::F64),
+        [b'f', ..] | [_, b'f', ..] => FloatFormat::ALL.iter().copied().find(|format| format.keyword() == keyword),
+        _ => None,
+    }
 }
 
 impl Parser<'_> {
@@ -40,12 +45,29 @@ impl Parser<'_> {
         let ty = match integer_keyword(keyword) {
             Some((width @ ..=64, Signedness::Signless)) => Type::integer(width),
             _ if keyword == "index" => Type::index(),
+            _ if self.byte(keyword.len()) == b'<' => return self.bracketed_type(),
             _ => match float_keyword(keyword) {
                 Some(format) => Type::float(format),
                 None => return self.nested(Self::compound_type),
             },
         };
         self.advance(keyword.len());
+        Ok(ty)
+    }
+
+    /// Takes a type such as `tensor<4xf32>`. One that ends at its first `>` is remembered by its text.
+    fn bracketed_type(&mut self) -> ParseResult<Type> {
+        let (start, expanded, rest) = (self.position, self.expanded_length, self.rest());
+        let text = &rest[..memchr::memchr(b'>', &rest[..rest.len().min(128)]).map_or(0, |end| end + 1)];
+        if let Some(&ty) = self.known_types.get(text) {
+            self.advance(text.len());
+            return Ok(ty);
+        }
+        let ty = self.nested(Self::compound_type)?;
+        let is_whole = self.text.as_bytes()[start..self.position].trim_ascii_end() == text;
+        if is_whole && expanded == self.expanded_length {
+            self.known_types.insert(text, ty);
+        }
         Ok(ty)
     }
 

@@ -49,6 +49,7 @@ impl Writer {
             AttributeData::Dense(ty, values) => {
                 let is_complex = matches!(ty.element().data(), TypeData::Complex(_));
                 let (count, scalar) = (values.len() >> usize::from(is_complex), values.element());
+                let scalar = if scalar.width() == Some(1) { Type::integer(1) } else { scalar };
                 if allows_hex && count > self.options.hex_above.unwrap_or(MOST_LISTED_ELEMENTS).max(1) {
                     return self.hex_elements(values, is_complex);
                 }

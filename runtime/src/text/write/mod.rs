@@ -11,12 +11,13 @@ mod names;
 mod ops;
 mod output;
 mod parametric;
+mod templates;
 mod types;
 
 use std::fmt;
 
 pub use self::graph::{GraphOptions, graph};
-pub use self::names::{Namer, name_results_after_groups};
+pub use self::names::{AnyNameArguments, NameArguments, Namer, name_results_after_groups};
 pub use self::ops::{Printer, RegionStyle};
 pub use self::output::Output;
 use crate::ir::{AffineExpr, Attribute, Ir, Op, Type};
@@ -50,7 +51,55 @@ pub struct Writer {
     floats: elements::FloatTexts,
 }
 
+/// A piece of a text.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Span {
+    start: u32,
+    length: u32,
+}
+
+impl Span {
+    /// After the last piece of a text, this lets [`Writer::copy`] take a fixed number of bytes.
+    const PADDING: &str = "                                ";
+
+    #[inline]
+    fn new(range: std::ops::Range<usize>) -> Self {
+        Self { start: range.start as u32, length: (range.end - range.start) as u32 }
+    }
+
+    #[inline]
+    fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.start as usize + self.length as usize
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.length == 0
+    }
+}
+
 impl Writer {
+    /// Writes a piece of `text`. Copying a fixed number of bytes and dropping the spare ones needs no call.
+    #[inline(always)]
+    fn copy(&mut self, text: &str, span: Span) {
+        let (start, length) = (span.start as usize, span.length as usize);
+        match text.get(start..start + Span::PADDING.len()) {
+            Some(fixed) if length <= fixed.len() => {
+                let end = self.out.len() + length;
+                self.out.push_str(fixed);
+                self.out.truncate(end);
+            }
+            _ => self.out.push_str(&text[span.range()]),
+        }
+    }
+
+    /// Writes the value of a counter, and counts on.
+    #[inline]
+    fn counter(&mut self, counter: &mut u32) -> &mut Self {
+        *counter += 1;
+        self.integer(*counter - 1)
+    }
+
     fn with_options(options: PrintOptions) -> Self {
         Self { options, ..Self::default() }
     }
@@ -96,12 +145,17 @@ impl Writer {
     /// Writes bytes as a quoted string.
     pub fn string(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
         self.text("\"");
-        for &byte in bytes.as_ref() {
-            match byte {
-                b'\\' => self.out.push_str("\\\\"),
-                b' '..=b'~' if byte != b'"' => self.out.push(byte as char),
-                _ => _ = self.display(format_args!("\\{byte:02X}")),
-            }
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\';
+        let mut rest = bytes.as_ref();
+        loop {
+            let (plain, after) = rest.split_at(rest.iter().position(|&byte| !is_plain(byte)).unwrap_or(rest.len()));
+            self.text(str::from_utf8(plain).expect("plain bytes are ASCII"));
+            match after.first() {
+                None => break,
+                Some(b'\\') => self.text("\\\\"),
+                Some(byte) => self.display(format_args!("\\{byte:02X}")),
+            };
+            rest = &after[1..];
         }
         self.text("\"")
     }

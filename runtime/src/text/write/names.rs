@@ -1,26 +1,30 @@
 //! The names of values and blocks, as MLIR gives them: a region is numbered before those inside it, which go on
 //! from its counters. In custom form they each start from there, so sibling regions reuse names.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Writer;
+use super::{Span, Writer};
 use crate::ir::{Block, Ir, Op, Region, SideTable, Value};
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Label {
-    /// The value is defined outside what is printed.
-    #[default]
-    Missing,
-    Number(u32),
-    Argument(u32),
-    /// A position in the list of suggested names.
-    Suggested(u32),
-    /// A later result of a pack, and how far back the first one is.
-    Member(u32),
+crate::op_interface! {
+    /// The hook behind `getAsmBlockArgumentNames`.
+    pub trait NameArguments for AnyNameArguments {
+        /// Suggests names for the arguments of the blocks of one of the op's regions.
+        fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer);
+    }
+}
+
+/// What a value is called.
+#[derive(Clone, Copy, Default)]
+struct Label {
+    /// Its name or that of its pack, with the `%`. It is empty for a value from outside what is printed.
+    name: Span,
+    /// Its position in its pack, counted from one, or zero if it is in none.
+    member: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -52,20 +56,17 @@ struct Labels {
 }
 
 impl Labels {
-    #[inline]
+    #[inline(always)]
     fn is_home(&self, value: Value) -> bool {
         self.home.is_some_and(|home| home.unit == value.unit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, value: Value) -> Label {
-        match self.is_home(value) {
-            true => self.at_home.get(value.slot as usize).copied().unwrap_or_default(),
-            false => self.elsewhere.get(value),
-        }
+        if self.is_home(value) { self.at_home[value.slot as usize] } else { self.elsewhere.get(value) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, value: Value) -> &mut Label {
         if self.is_home(value) { &mut self.at_home[value.slot as usize] } else { self.elsewhere.entry(value) }
     }
@@ -77,95 +78,109 @@ pub struct Namer {
     labels: Labels,
     blocks: SideTable<Block, u32>,
     counters: Counters,
-    /// The suggested names one after the other, and where each ends.
-    text: String,
-    ends: Vec<u32>,
-    /// The suggested names of the current region and of those around it.
-    in_use: HashTable<u32>,
+    /// All names, one after the other.
+    text: Writer,
+    /// The suggested names of the current region and of those around it, with their hashes.
+    in_use: HashTable<(u64, Span)>,
+    /// The same, outermost first.
+    suggested: Vec<(u64, Span)>,
+    /// The regions that wait for the one around them.
+    waiting: Vec<Region>,
     pub(super) generic: bool,
     /// If functions are named later, the counters that each starts from.
     pub(super) postponed: Option<FxHashMap<Op, Counters>>,
-}
-
-fn suggested<'a>(text: &'a str, ends: &[u32], index: u32) -> &'a str {
-    let start = index.checked_sub(1).map_or(0, |previous| ends[previous as usize]);
-    &text[start as usize..ends[index as usize] as usize]
 }
 
 /// Names each group of results as its definition does. This is the default for an op with several groups.
 pub fn name_results_after_groups(ir: &Ir, op: Op, namer: &mut Namer) {
     for (index, group) in ir.definition(op).results.groups.iter().enumerate() {
         if let Some(first) = ir.result_group(op, index).next() {
-            namer.name(first, group.name);
+            namer.name_with(first, |writer| writer.text(group.name));
         }
     }
+}
+
+fn is_allowed(byte: u8) -> bool {
+    byte == b'-' || crate::text::continues_keyword(byte)
 }
 
 impl Namer {
     /// Forgets all names, and names the values of `root` and of all inside it.
     pub(super) fn start(&mut self, ir: &Ir, root: Op, counters: Counters) {
         self.counters = counters;
-        self.text.clear();
-        self.ends.clear();
-        self.in_use.clear();
+        self.text.out.clear();
+        self.forget_suggestions(0);
         self.blocks = SideTable::default();
         self.labels.elsewhere = SideTable::default();
         self.labels.at_home.clear();
         // A table for all of a storage would cost too much for one of its many ops.
         self.labels.home = ir.regions(root).first().copied().filter(|_| root == ir.root() || ir.has_own_storage(root));
         if let Some(home) = self.labels.home {
-            self.labels.at_home.resize(ir.unit(home.unit).values.len(), Label::Missing);
+            self.labels.at_home.resize(ir.unit(home.unit).values.len(), Label::default());
+            self.postponed.take_if(|_| home.unit != root.unit);
         }
         self.name_results(ir, root);
-        if self.labels.home.is_some_and(|home| home.unit != root.unit) {
-            self.postponed = None;
-        }
-        self.name_regions(ir, ir.regions(root));
+        self.waiting.extend(ir.regions(root));
+        self.name_waiting_regions(ir, 0);
+        self.text.text(Span::PADDING);
     }
 
-    /// Suggests a name for a result. The unnamed results after it join its pack. A name in use gets a number.
+    /// Suggests a name for a value. The unnamed results after a result join its pack. A name in use gets a number.
     pub fn name(&mut self, value: Value, name: impl Display) {
-        let start = self.text.len();
-        write!(self.text, "{name}").expect("a string takes any text");
-        let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "$._-".contains(letter);
-        let name = &self.text[start..];
-        if name.is_empty() {
-            *self.labels.entry(value) = self.next_number();
-            return;
-        }
-        let is_argument_name = name.strip_prefix("arg").is_some_and(|rest| rest.parse::<u32>().is_ok());
-        if name.starts_with(|first: char| first.is_ascii_digit()) || is_argument_name || !name.chars().all(is_allowed) {
-            let clean = name.replace(|letter| !is_allowed(letter), "_");
-            self.text.truncate(start);
-            self.text.push_str(if clean.starts_with(|first: char| first.is_ascii_digit()) || is_argument_name {
-                "_"
-            } else {
-                ""
-            });
-            self.text.push_str(&clean);
-        }
-        let stem = self.text.len();
-        let hash = loop {
-            let (name, text, ends) = (&self.text[start..], &self.text, &self.ends);
-            let hash = FxBuildHasher.hash_one(name);
-            if self.in_use.find(hash, |&index| suggested(text, ends, index) == name).is_none() {
-                break hash;
-            }
-            self.text.truncate(stem);
-            self.text.push('_');
-            self.text.push_str(itoa::Buffer::new().format(self.counters.conflict));
-            self.counters.conflict += 1;
-        };
-        let index = self.ends.len() as u32;
-        self.ends.push(self.text.len() as u32);
-        self.in_use
-            .insert_unique(hash, index, |&index| FxBuildHasher.hash_one(suggested(&self.text, &self.ends, index)));
-        *self.labels.entry(value) = Label::Suggested(index);
+        self.name_with(value, |writer| writer.display(name));
     }
 
-    fn next_number(&mut self) -> Label {
-        self.counters.value += 1;
-        Label::Number(self.counters.value - 1)
+    /// As [`Namer::name`], and faster: `write` writes the name.
+    #[inline]
+    pub fn name_with(&mut self, value: Value, write: impl FnOnce(&mut Writer) -> &mut Writer) {
+        let start = self.text.out.len();
+        write(self.text.text("%"));
+        self.labels.entry(value).name = self.make_unique(start);
+    }
+
+    /// Makes the name from `start` on one that can be read and is not in use.
+    fn make_unique(&mut self, start: usize) -> Span {
+        let out = &mut self.text.out;
+        let name = &out[start + 1..];
+        if name.is_empty() {
+            out.truncate(start);
+            return self.next_number();
+        }
+        let looks_given = name.as_bytes()[0].is_ascii_digit()
+            || name.strip_prefix("arg").is_some_and(|rest| rest.parse::<u32>().is_ok());
+        if looks_given || !name.bytes().all(is_allowed) {
+            let clean = name.replace(|letter| !u8::try_from(letter).is_ok_and(is_allowed), "_");
+            out.replace_range(start + 1.., &[if looks_given { "_" } else { "" }, &clean].concat());
+        }
+        let stem = out.len();
+        loop {
+            let text = self.text.out.as_bytes();
+            let (hash, span) = (FxBuildHasher.hash_one(&text[start..]), Span::new(start..text.len()));
+            let is_same = |&(other, known): &(u64, Span)| other == hash && text[known.range()] == text[start..];
+            if self.in_use.find(hash, is_same).is_none() {
+                self.in_use.insert_unique(hash, (hash, span), |entry| entry.0);
+                self.suggested.push((hash, span));
+                return span;
+            }
+            self.text.out.truncate(stem);
+            self.text.text("_").counter(&mut self.counters.conflict);
+        }
+    }
+
+    fn forget_suggestions(&mut self, kept: usize) {
+        if kept == 0 && self.in_use.capacity() < 16 * self.suggested.len() {
+            self.in_use.clear();
+            self.suggested.clear();
+        }
+        for known in self.suggested.drain(kept..) {
+            _ = self.in_use.find_entry(known.0, |&entry| entry == known).map(|entry| entry.remove());
+        }
+    }
+
+    #[inline]
+    fn next_number(&mut self) -> Span {
+        let start = self.text.out.len();
+        Span::new(start..self.text.text("%").counter(&mut self.counters.value).out.len())
     }
 
     #[inline]
@@ -173,18 +188,26 @@ impl Namer {
         if let Some(hook) = ir.definition(op).result_names.filter(|_| !self.generic) {
             hook(ir, op, self);
         }
-        let mut distance = 0;
-        for (index, result) in ir.results(op).enumerate() {
-            distance = if self.labels.get(result) != Label::Missing || index == 0 { 0 } else { distance + 1 };
-            if self.labels.get(result) == Label::Missing {
-                *self.labels.entry(result) = if index == 0 { self.next_number() } else { Label::Member(distance) };
+        let mut previous = None;
+        for result in ir.results(op) {
+            match previous.replace(result) {
+                _ if !self.labels.get(result).name.is_empty() => {}
+                None => self.labels.entry(result).name = self.next_number(),
+                Some(previous) => {
+                    let pack = self.labels.entry(previous);
+                    pack.member = pack.member.max(1);
+                    *self.labels.entry(result) = Label { member: pack.member + 1, ..*pack };
+                }
             }
         }
     }
 
-    fn name_regions(&mut self, ir: &Ir, regions: &[Region]) {
+    /// Names the waiting regions from `first` on, the last one first.
+    fn name_waiting_regions(&mut self, ir: &Ir, first: usize) {
         let start = self.counters;
-        for &region in regions.iter().rev() {
+        while self.waiting.len() > first
+            && let Some(region) = self.waiting.pop()
+        {
             if !self.generic {
                 self.counters = start;
             }
@@ -209,61 +232,63 @@ impl Namer {
     }
 
     fn name_region(&mut self, ir: &Ir, region: Region) {
-        let (first_name, mut inner) = (self.ends.len() as u32, Vec::new());
+        let (outer_names, outer_regions) = (self.suggested.len(), self.waiting.len());
+        let parent = ir.region_parent(region).filter(|_| !self.generic);
+        if let Some(parent) = parent.and_then(|op| ir.interface::<AnyNameArguments>(op)) {
+            parent.name_arguments(ir, region, self);
+        }
         for (number, block) in ir.blocks(region).enumerate() {
             if number > 0 {
                 *self.blocks.entry(block) = number as u32;
             }
             for argument in ir.arguments(block) {
-                *self.labels.entry(argument) = if number == 0 {
-                    self.counters.argument += 1;
-                    Label::Argument(self.counters.argument - 1)
-                } else {
-                    self.next_number()
+                let start = self.text.out.len();
+                self.labels.entry(argument).name = match number {
+                    _ if !self.labels.get(argument).name.is_empty() => continue,
+                    0 => Span::new(start..self.text.text("%arg").counter(&mut self.counters.argument).out.len()),
+                    _ => self.next_number(),
                 };
             }
             for op in ir.ops(block) {
                 self.name_results(ir, op);
-                inner.extend_from_slice(ir.regions(op));
+                ir.regions(op).iter().for_each(|&inner| self.waiting.push(inner));
             }
         }
-        let own_names = first_name..self.ends.len() as u32;
-        self.name_regions(ir, &inner);
-        for index in own_names {
-            let hash = FxBuildHasher.hash_one(suggested(&self.text, &self.ends, index));
-            if let Ok(entry) = self.in_use.find_entry(hash, |&other| other == index) {
-                entry.remove();
-            }
-        }
-    }
-
-    /// Whether the value is a later result of a pack.
-    #[inline]
-    pub(super) fn is_member(&self, value: Value) -> bool {
-        matches!(self.labels.get(value), Label::Member(_))
-    }
-
-    /// Writes the name of the value's pack, and gives the value's position in it.
-    #[inline]
-    pub(super) fn write_pack(&self, writer: &mut Writer, value: Value) -> u32 {
-        match self.labels.get(value) {
-            Label::Missing => writer.text("<<UNKNOWN SSA VALUE>>"),
-            Label::Number(number) => writer.text("%").integer(number),
-            Label::Argument(number) => writer.text("%arg").integer(number),
-            Label::Suggested(index) => writer.text("%").text(suggested(&self.text, &self.ends, index)),
-            Label::Member(distance) => {
-                return distance + self.write_pack(writer, Value { slot: value.slot - distance, ..value });
-            }
-        };
-        0
+        self.name_waiting_regions(ir, outer_regions);
+        self.forget_suggestions(outer_names);
     }
 
     /// Writes the name of a value, with its position if it is in a pack.
     #[inline]
     pub(super) fn write_value(&self, writer: &mut Writer, value: Value) {
-        let index = self.write_pack(writer, value);
-        if index > 0 || self.is_member(Value { slot: value.slot + 1, ..value }) {
-            writer.text("#").integer(index);
+        match self.labels.get(value) {
+            Label { name, member: 0 } if !name.is_empty() => writer.copy(&self.text.out, name),
+            label => self.write_unusual(writer, label),
+        }
+    }
+
+    #[cold]
+    fn write_unusual(&self, writer: &mut Writer, Label { name, member }: Label) {
+        match member {
+            0 => writer.text("<<UNKNOWN SSA VALUE>>"),
+            _ => writer.text(&self.text.out[name.range()]).text("#").integer(member - 1),
+        };
+    }
+
+    /// Writes `%0, %1:2 = ` for the results of an op.
+    #[inline]
+    pub(super) fn write_results(&self, writer: &mut Writer, results: impl ExactSizeIterator<Item = Value>) {
+        let mut labels = results.map(|result| self.labels.get(result));
+        let mut next = labels.next();
+        while let Some(Label { name, member }) = next {
+            next = labels.next();
+            if next.is_none_or(|next| next.member != member + 1 || member == 0) {
+                writer.copy(&self.text.out, name);
+                if member > 0 {
+                    writer.text(":").integer(member);
+                }
+                _ = if next.is_some() { writer.text(", ") } else { writer.text(" = ") };
+            }
         }
     }
 

@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 
 use super::aliases::Form;
 use super::bodies::Postponed;
-use super::{Namer, PrintOptions, Writer};
-use crate::ir::{Attribute, Block, Ir, Op, Region, Traits, Value};
+use super::templates::Templates;
+use super::{Namer, PrintOptions, Span, Writer};
+use crate::ir::{Attribute, Block, Ir, Op, Region, Traits, Type, Value};
 use crate::text::Syntax;
 
 /// The state of the printer, which the custom syntax of ops drives. It is also a [`Writer`].
@@ -18,6 +19,10 @@ pub struct Printer<'a> {
     pub(super) indent: usize,
     pub(super) default_dialect: &'static str,
     pub(super) postponed: Vec<Postponed>,
+    pub(super) templates: Templates,
+    /// The operands of the op whose template is sought, and their types and those of its results.
+    pub(super) operands: Vec<Value>,
+    pub(super) op_types: Vec<Type>,
 }
 
 impl Deref for Printer<'_> {
@@ -61,7 +66,17 @@ impl<'a> Printer<'a> {
         let (mut writer, mut names) = (Writer::with_options(options), Namer::default());
         writer.scope.defers = true;
         names.generic = options.generic;
-        Self { writer, ir, names, indent: 0, default_dialect: "builtin", postponed: Vec::new() }
+        Self {
+            writer,
+            ir,
+            names,
+            indent: 0,
+            default_dialect: "builtin",
+            postponed: Vec::new(),
+            templates: Templates::default(),
+            operands: Vec::new(),
+            op_types: Vec::new(),
+        }
     }
 
     /// The program that is being printed.
@@ -77,11 +92,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Starts a new line at the current indentation.
+    #[inline]
     pub fn newline(&mut self) -> &mut Self {
-        const SPACES: &str = "                ";
-        self.text("\n");
-        (0..self.indent / SPACES.len()).for_each(|_| self.writer.out.push_str(SPACES));
-        self.writer.out.push_str(&SPACES[..self.indent % SPACES.len()]);
+        const LINE: &str = "\n                                ";
+        let length = (self.indent + 1).min(Span::PADDING.len());
+        self.writer.copy(LINE, Span::new(0..length));
+        (length..=self.indent).for_each(|_| self.writer.out.push(' '));
         self
     }
 
@@ -112,7 +128,11 @@ impl<'a> Printer<'a> {
     /// Writes the name of a value.
     #[inline]
     pub fn value(&mut self, value: Value) -> &mut Self {
+        let start = self.out.len();
         self.names.write_value(&mut self.writer, value);
+        if let Some(written) = &mut self.templates.written {
+            written.push((value, start..self.writer.out.len()));
+        }
         self
     }
 
@@ -167,7 +187,15 @@ impl<'a> Printer<'a> {
         if let Some(location) = location {
             self.note_use(location, true);
         }
-        self.result_names(op);
+        self.names.write_results(&mut self.writer, self.ir.results(op));
+        self.with_template(op, |printer| printer.op_from_its_name(op));
+        if let Some(location) = location {
+            self.quietly(|writer| _ = writer.text(" loc(").location(location, Form::Location).text(")"));
+        }
+    }
+
+    #[inline(never)]
+    fn op_from_its_name(&mut self, op: Op) {
         let definition = self.ir.definition(op);
         match definition.syntax {
             Syntax::Format(format) if !self.options.generic => {
@@ -180,28 +208,12 @@ impl<'a> Printer<'a> {
             }
             _ => self.generic_op(op),
         }
-        if let Some(location) = location {
-            self.quietly(|writer| _ = writer.text(" loc(").location(location, Form::Location).text(")"));
-        }
     }
 
     #[inline]
     fn short_name(&mut self, name: &str) {
         let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
         self.text(short.filter(|short| !short.contains('.')).unwrap_or(name));
-    }
-
-    #[inline]
-    fn result_names(&mut self, op: Op) {
-        let mut results = self.ir.results(op).peekable();
-        while let Some(first) = results.next() {
-            self.names.write_pack(&mut self.writer, first);
-            let members = std::iter::from_fn(|| results.next_if(|&next| self.names.is_member(next))).count();
-            if members > 0 {
-                self.text(":").integer(members + 1);
-            }
-            self.text(if results.peek().is_some() { ", " } else { " = " });
-        }
     }
 
     fn generic_op(&mut self, op: Op) {
