@@ -83,6 +83,14 @@ impl Slice {
         LISTS.iter().all(|&list| self.items(ir, list).map(plain).eq(other.items(ir, list).map(plain)))
     }
 
+    /// Whether the slice is sure to be all of a buffer or tensor of type `whole`.
+    pub fn is_all_of(self, ir: &Ir, whole: Type) -> bool {
+        let is = |item: Mixed, number: i64| item.constant(ir) == Some(number);
+        self.sizes(ir).zip(whole.shape().unwrap_or_default()).all(|(size, &all)| is(size, all))
+            && self.offsets(ir).all(|offset| is(offset, 0))
+            && self.strides(ir).all(|stride| is(stride, 1))
+    }
+
     /// The parts of an op of the kind `definition` that takes this slice of `source`.
     pub fn state(self, ir: &Ir, definition: &'static OpDefinition, source: Value, result: Type) -> OpState {
         let mut state = OpState::new(definition);

@@ -1,8 +1,12 @@
 //! Puts the blocks of a region in an order in which only the edges that close a cycle lead backwards.
 
+use std::ops::Range;
+
 use foldry::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+
+use super::Position;
 
 #[derive(Clone, Copy)]
 pub struct OrderedBlock {
@@ -43,6 +47,17 @@ pub fn order(ir: &Ir, region: Region, unreachable: &mut Vec<Block>) -> SmallVec<
     }
     unreachable.extend(ir.blocks(region).filter(|block| !places.contains_key(block)));
     blocks
+}
+
+/// For each block of a region without cycles, what lies between it and the first of its successors. `starts` has the
+/// position of each block, if there are several.
+pub fn bypassed(ir: &Ir, order: &[OrderedBlock], starts: &[Position], end: Position) -> Vec<(Block, Range<Position>)> {
+    if order.len() < 2 || order.iter().any(|ordered| ordered.last_back_edge.is_some()) {
+        return Vec::new();
+    }
+    let start_of: FxHashMap<Block, Position> = order.iter().map(|it| it.block).zip(starts.iter().copied()).collect();
+    let resumes_at = |block| ir.block_successors(block).map(|next| start_of[&next]).min().unwrap_or(end);
+    order.iter().zip(&starts[1..]).map(|(ordered, &next)| (ordered.block, next..resumes_at(ordered.block))).collect()
 }
 
 /// Whether it is known which operand each edge of the region passes to which argument.

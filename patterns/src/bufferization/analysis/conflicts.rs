@@ -55,7 +55,9 @@ impl Sweep<'_> {
             return true;
         };
         let (op, from, to) = (self.timeline.steps[step].op, self.place_of(source), self.place_of(dest));
-        if self.memory.is_slice(self.ir, from.buffer, to.buffer, Slice::of(op)) {
+        let (slice, whole) = (Slice::of(op), self.ir.type_of(self.ir.operand(op, 1)));
+        let is_itself = from.buffer == to.buffer && slice.is_all_of(self.ir, whole);
+        if is_itself || self.memory.is_slice(self.ir, from.buffer, to.buffer, slice) {
             self.timeline.operands[dest].decision = Decision::AlreadyInserted;
             return false;
         }

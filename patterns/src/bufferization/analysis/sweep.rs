@@ -23,7 +23,7 @@ pub struct Sweep<'a> {
     places: SideTable<Value, Option<Place>>,
     /// The new buffer of each operand that is out of place.
     pub copies: FxHashMap<OperandId, Place>,
-    /// For each choice around the current op, outermost first, the later regions, which do not run after this one.
+    /// The later regions and blocks that do not run after the current op, the last first.
     pub alternatives: Vec<Range<Position>>,
     /// The ops around the current one that may run their regions at once.
     pub parallel: Vec<Range<Position>>,
@@ -102,6 +102,7 @@ impl<'a> Sweep<'a> {
         {
             self.alternatives.push(end..self.timeline.steps[owner].leave);
         }
+        self.alternatives.extend(self.timeline.bypassed.get(&block).cloned());
         for (index, argument) in self.ir.arguments(block).enumerate() {
             match (kind, self.places.get(argument)) {
                 (BlockKind::FunctionEntry, _) if self.timeline.tensor(argument).is_some() => {

@@ -1,6 +1,9 @@
 //! Lays the ops that touch tensors out in one line, and finds until when each operand needs its elements.
 
+use std::ops::Range;
+
 use foldry::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::{blocks, id};
 use crate::bufferization::{Access, AnyBufferizable, Facts, Flow, Source};
@@ -121,6 +124,8 @@ pub struct Timeline {
     pub operands: Vec<Operand>,
     pub tensors: Vec<Tensor>,
     pub unreachable: Vec<Block>,
+    /// For some blocks, the blocks right after them to which they do not lead.
+    pub bypassed: FxHashMap<Block, Range<Position>>,
     ids: SideTable<Value, Option<TensorId>>,
     cycle_ends: Vec<Position>,
 }
@@ -253,7 +258,8 @@ impl Builder<'_> {
         let (ir, start) = (self.ir, self.next_position());
         let has_known_edges = blocks::has_known_edges(ir, region);
         let (outer_cycles, mut open) = (self.cycles.len(), None);
-        for (place, ordered) in blocks::order(ir, region, &mut self.timeline.unreachable).into_iter().enumerate() {
+        let (order, mut starts) = (blocks::order(ir, region, &mut self.timeline.unreachable), Vec::new());
+        for (place, ordered) in order.iter().enumerate() {
             let kind = match (place, around, ordered.last_back_edge) {
                 (0, Around::Function, _) => BlockKind::FunctionEntry,
                 (1.., _, Some(_)) if has_known_edges => BlockKind::Head,
@@ -262,6 +268,7 @@ impl Builder<'_> {
             };
             let position = self.event(Event::BlockStart(ordered.block, kind));
             ir.arguments(ordered.block).for_each(|argument| self.define(argument, position, || Source::ReadOnly));
+            starts.extend((order.len() > 1).then_some(position));
             if let Some(last) = ordered.last_back_edge {
                 let (cycle, end) = open.unwrap_or_else(|| (CycleId::push(&mut self.timeline.cycle_ends, 0), last));
                 open = Some((cycle, end.max(last)));
@@ -274,6 +281,7 @@ impl Builder<'_> {
                 self.cycles.pop();
             }
         }
+        self.timeline.bypassed.extend(blocks::bypassed(ir, &order, &starts, self.next_position()));
         if let (Around::Step(owner), Some(entry)) = (around, ir.entry_block(region)) {
             let kind = BlockKind::RegionEntry(owner, self.next_position());
             self.timeline.events[start as usize] = Event::BlockStart(entry, kind);

@@ -3,7 +3,6 @@
 use foldry::prelude::*;
 
 use crate::bufferization::{Access, BufferRewriter, Bufferizable, Facts, Source};
-use crate::memref::index_list::Mixed;
 use crate::memref::{self, Slice};
 use crate::tensor::*;
 
@@ -115,15 +114,6 @@ impl Bufferizable for ExtractSliceOp {
     }
 }
 
-/// Whether the slice of an insertion is all of its destination.
-fn replaces_all(ir: &Ir, op: Op) -> bool {
-    let (slice, shape) = (Slice::of(op), ir.type_of(ir.operand(op, 1)).shape().unwrap_or_default());
-    let is = |item: Mixed, number: i64| item.constant(ir) == Some(number);
-    slice.sizes(ir).zip(shape).all(|(size, &whole)| is(size, whole))
-        && slice.offsets(ir).all(|offset| is(offset, 0))
-        && slice.strides(ir).all(|stride| is(stride, 1))
-}
-
 /// Copies the source of an insertion into its slice of the destination.
 fn copy_into_slice(op: Op, rewriter: &mut BufferRewriter) -> Result<(), Diagnostic> {
     let (source, dest) = (rewriter.operand(op, 0), rewriter.operand(op, 1));
@@ -134,7 +124,8 @@ fn copy_into_slice(op: Op, rewriter: &mut BufferRewriter) -> Result<(), Diagnost
 
 impl Bufferizable for InsertSliceOp {
     fn access(self, ir: &Ir, operand: usize, _: &Facts) -> Access {
-        if operand == 0 { Access::Read } else { Access::new(!replaces_all(ir, self.op()), true) }
+        let replaces_all = || Slice::of(self.op()).is_all_of(ir, result_type(ir, self));
+        if operand == 0 { Access::Read } else { Access::new(!replaces_all(), true) }
     }
 
     fn buffer_source(self, _: &Ir, _: usize, _: &Facts) -> Source {
