@@ -23,7 +23,8 @@ pub(super) fn check<'a, 'r>(graph: &RuleGraph<'a, 'r>, rivals: &Rivals<'a, 'r>) 
         let is_lasting = |step: &Step| matches!(step, Step::Holds { constraint, .. } if constraint.is_a("TypeConstraint") || constraint.is_a("AttrConstraint"));
         let (program, root) = Program::instance(rule, 0, is_lasting);
         let (settled, rounds) = (FxHashMap::default(), deepest + 2);
-        let mut trial = Trial { program, rivals, set: rule.set, settled, chain: Vec::new(), rounds, steps: 0 };
+        let mut trial =
+            Trial { program, rivals, set: rule.set, settled, chain: Vec::new(), log: Vec::new(), rounds, steps: 0 };
         if let Err(Stop::Endless(rules)) = trial.settle(root, 0)
             && rules.iter().filter(|rule| reported.insert(rule.def.id())).count() > 0
         {
@@ -40,18 +41,16 @@ fn report(rules: &[&Rule]) -> Diagnostic {
         return Diagnostic::error(rule.def.span(), message);
     }
     let message = format!("rules {} feed each other, so rewriting would never end", names.join(", "));
-    let next = rules.iter().cycle().skip(1);
-    rules.iter().zip(next).fold(Diagnostic::error(rules[0].def.span(), message), |error, (rule, next)| {
-        error.with_note(
-            rule.def.span(),
-            format!("'{}' leads to the '{}' that '{}' rewrites", rule.name, next.root().name, next.name),
-        )
+    rules.iter().fold(Diagnostic::error(rules[0].def.span(), message), |error, rule| {
+        let created: Vec<String> = rule.creations().map(|(_, new)| format!("'{}'", new.op.name)).collect();
+        let outcome = if created.is_empty() { "what it matched".into() } else { created.join(" and ") };
+        error.with_note(rule.def.span(), format!("'{}' turns '{}' into {outcome}", rule.name, rule.root().name))
     })
 }
 
 enum Stop<'a, 'r> {
     Unknown,
-    /// The rules of one round, each once.
+    /// The rules that take part, each once.
     Endless(Vec<&'a Rule<'r>>),
 }
 
@@ -61,8 +60,10 @@ struct Trial<'t, 'a, 'r> {
     set: &'r str,
     /// What the groups of results of an op have come to.
     settled: FxHashMap<NodeId, Vec<ThingId>>,
-    /// The rewrites whose outcome is still being rewritten.
-    chain: Vec<(&'a Rule<'r>, NodeId)>,
+    /// Every rewrite so far, with its root.
+    log: Vec<(&'a Rule<'r>, NodeId)>,
+    /// The positions in the log of the rewrites whose outcome is still being rewritten.
+    chain: Vec<usize>,
     /// How often a rule must recur, so that the program has outgrown what any rule can see.
     rounds: usize,
     steps: usize,
@@ -130,7 +131,8 @@ impl<'a, 'r> Trial<'_, 'a, 'r> {
         depth: usize,
     ) -> Result<Vec<ThingId>, Stop<'a, 'r>> {
         self.detect(rule, root)?;
-        self.chain.push((rule, root));
+        self.chain.push(self.log.len());
+        self.log.push((rule, root));
         let mut effects = Vec::new();
         for action in &rule.actions {
             let Action::Create(into, new) = action else { return Err(Stop::Unknown) };
@@ -162,14 +164,15 @@ impl<'a, 'r> Trial<'_, 'a, 'r> {
 
     /// Stops if this rewrite has recurred often enough, on an instance of what it rewrote before.
     fn detect(&mut self, rule: &'a Rule<'r>, root: NodeId) -> Result<(), Stop<'a, 'r>> {
-        let earlier: Vec<usize> = (0..self.chain.len()).filter(|&index| self.chain[index].0.def == rule.def).collect();
+        let earlier: Vec<usize> =
+            self.chain.iter().copied().filter(|&index| self.log[index].0.def == rule.def).collect();
         if earlier.len() < self.rounds {
             return Ok(());
         }
         for start in earlier {
-            if self.generalizes(self.chain[start].1, root, &mut FxHashMap::default())? {
+            if self.generalizes(self.log[start].1, root, &mut FxHashMap::default())? {
                 let mut seen = FxHashSet::default();
-                let rules = self.chain[start..].iter().map(|&(rule, _)| rule);
+                let rules = self.log[start..].iter().map(|&(rule, _)| rule);
                 return Err(Stop::Endless(rules.filter(|rule| seen.insert(rule.def.id())).collect()));
             }
         }

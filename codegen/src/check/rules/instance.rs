@@ -128,19 +128,20 @@ impl<'r> Program<'r> {
         self.intern(if member.default().is_some() { Thing::Default } else { Thing::Absent })
     }
 
-    /// Adds an op, whose operands then meet its constraints.
+    /// Adds an op, whose members then meet its constraints.
     pub fn add(&mut self, node: Node<'r>) -> NodeId {
-        for (&operand, member) in node.operands.iter().zip(&node.op.operands) {
-            let ty = self.applied("type", vec![operand]);
-            let fact = self.applied(member.constraint.name(), vec![ty, ty]);
-            self.facts.insert(fact);
-        }
-        for (&attribute, member) in node.attributes.iter().zip(&node.op.attributes) {
-            let fact = self.applied(member.constraint.name(), vec![attribute, attribute]);
+        let id = NodeId(self.nodes.len());
+        let results: Vec<_> = (0..node.op.results.len()).map(|group| self.intern(Thing::Result(id, group))).collect();
+        let values = node.operands.iter().zip(&node.op.operands).chain(results.iter().zip(&node.op.results));
+        let mut subjects: Vec<_> = values.map(|(&value, member)| (self.applied("type", vec![value]), member)).collect();
+        subjects.extend(node.attributes.iter().copied().zip(&node.op.attributes));
+        for (subject, member) in subjects {
+            // A constraint on one thing has it as `$_self` and as `$0`.
+            let fact = self.applied(member.constraint.name(), vec![subject, subject]);
             self.facts.insert(fact);
         }
         self.nodes.push(node);
-        NodeId(self.nodes.len() - 1)
+        id
     }
 
     /// Values and ranges as one range.

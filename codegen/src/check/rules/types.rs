@@ -91,7 +91,7 @@ impl<'r> Types<'_, 'r> {
             None => (words(known), words(wanted)),
         };
         if !self.mistakes.iter().any(|earlier| earlier.span == span) {
-            self.mistakes.push(Diagnostic::error(span, format!("{what} must be {must}, but this is {is}")));
+            self.mistakes.push(Diagnostic::error(span, format!("{what} must be {must}, but it is {is}")));
         }
         None
     }
@@ -174,7 +174,7 @@ impl<'r> Types<'_, 'r> {
 
     fn test(&mut self, test: &Test<'r>) {
         let Some(span) = test.demand.as_ref().map(|demand| demand.span) else { return };
-        let what = "the rule can never match: it";
+        let what = "for the rule to match, this";
         // The first bound of a matched attribute is the one that its op declares.
         let declared = |term| self.attribute_bounds(term).into_iter().take(1).collect::<Vec<_>>();
         match &test.step {

@@ -2,7 +2,7 @@
 
 use foldry_dsl::Span;
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use crate::emit::number;
 use crate::model::rule::{Rule, Shape, SourceAttribute, SourceOp, SourceOperand, VariableId, orders};
@@ -11,6 +11,7 @@ use crate::model::{Arity, Model};
 /// The rule set looks at this many operands of a root.
 const INDEXED_OPERANDS: usize = 4;
 
+/// The body of `Pattern::info`.
 pub(super) fn info(model: &Model, rule: &Rule) -> TokenStream {
     let place = |span: Span| {
         let (line, column) = model.sources.line_and_column(span);
@@ -18,32 +19,41 @@ pub(super) fn info(model: &Model, rule: &Rule) -> TokenStream {
     };
     let tests = rule.tests.iter().filter_map(|test| test.demand.as_ref()).map(|demand| {
         let ((file, line, column), subject, wants) = (place(demand.span), &demand.subject, &demand.wants);
+        let file = if demand.span.file == rule.def.span().file { quote!(FILE) } else { quote!(#file) };
         quote!(RuleTest::new(#file, [#line, #column], #subject, #wants))
     });
     let (name, root, (file, line, column)) = (&rule.name, &rule.root().rust, place(rule.def.span()));
     let (benefit, depth) = (Literal::i32_unsuffixed(rule.benefit), number(rule.depth.min(u8::MAX.into())));
-    let (ways, source) = (needs(&rule.source), source_op(rule, &rule.source));
-    quote!(rewrite::PatternInfo {
-        name: #name,
-        root: Some(#root::DEFINITION),
-        benefit: #benefit,
-        position: rewrite::Position { file: #file, line: #line, column: #column },
-        depth: #depth,
-        needs: &[#(#ways),*],
-        source: Some(#source),
-        tests: Some(&[#(#tests),*]),
-    })
+    let mut ops = Vec::new();
+    let (ways, source) = (needs(&rule.source), source_op(rule, &rule.source, &mut ops));
+    quote! {
+        use rewrite::{Need, Position, RuleTest, SourceAttribute::*, SourceOp, SourceOperand::*};
+        const FILE: &str = #file;
+        #(#ops)*
+        static TESTS: &[RuleTest] = &[#(#tests),*];
+        static INFO: rewrite::PatternInfo = rewrite::PatternInfo {
+            name: #name,
+            root: Some(#root::DEFINITION),
+            benefit: #benefit,
+            position: Position { file: FILE, line: #line, column: #column },
+            depth: #depth,
+            needs: &[#(#ways),*],
+            source: Some(#source),
+            tests: Some(TESTS),
+        };
+        &INFO
+    }
 }
 
 /// For each order in which the root's operands may match, what the first few need.
 fn needs(root: &SourceOp) -> Vec<TokenStream> {
     let need = |operand: &SourceOperand| match &operand.shape {
-        Shape::Constant(_) => quote!(rewrite::Need::Constant),
+        Shape::Constant(_) => quote!(Need::Constant),
         Shape::Op(source, _) => {
             let rust = &source.op.rust;
-            quote!(rewrite::Need::Op(#rust::DEFINITION))
+            quote!(Need::Op(#rust::DEFINITION))
         }
-        _ => quote!(rewrite::Need::Any),
+        _ => quote!(Need::Any),
     };
     let is_single = |&group: &usize| root.op.operands[group].arity == Arity::One;
     let mut ways: Vec<Vec<usize>> = vec![(0..root.operands.len()).take_while(is_single).collect()];
@@ -65,41 +75,47 @@ fn variable(rule: &Rule, variable: VariableId) -> Literal {
     number(rule.variables.canonical(variable).0.min(u16::MAX.into()))
 }
 
-fn source_op(rule: &Rule, source: &SourceOp) -> TokenStream {
-    let (rust, operands) = (&source.op.rust, source.operands.iter().map(|operand| source_operand(rule, operand)));
+/// Adds the static of an op to `ops`, after those of the ops below it, and gives a reference to it.
+fn source_op(rule: &Rule, source: &SourceOp, ops: &mut Vec<TokenStream>) -> TokenStream {
+    let operands: Vec<_> = source.operands.iter().map(|operand| source_operand(rule, operand, ops)).collect();
     let attributes = source.attributes.iter().map(|&attribute| match attribute {
-        SourceAttribute::Omitted => quote!(SourceAttribute::Omitted),
+        SourceAttribute::Omitted => quote!(Omitted),
         SourceAttribute::Free(id) => {
             let id = variable(rule, id);
-            quote!(SourceAttribute::Free(#id))
+            quote!(Free(#id))
         }
         SourceAttribute::Present(id, _) => {
             let id = variable(rule, id);
-            quote!(SourceAttribute::Constrained(#id))
+            quote!(Constrained(#id))
         }
     });
-    quote!(&SourceOp { definition: #rust::DEFINITION, operands: &[#(#operands),*], attributes: &[#(#attributes),*] })
+    let (name, rust) = (format_ident!("OP_{}", source.variable.0), &source.op.rust);
+    ops.push(quote! {
+        static #name: SourceOp =
+            SourceOp { definition: #rust::DEFINITION, operands: &[#(#operands),*], attributes: &[#(#attributes),*] };
+    });
+    quote!(&#name)
 }
 
-fn source_operand(rule: &Rule, operand: &SourceOperand) -> TokenStream {
+fn source_operand(rule: &Rule, operand: &SourceOperand, ops: &mut Vec<TokenStream>) -> TokenStream {
     let id = variable(rule, operand.variable);
     match &operand.shape {
-        Shape::Value => quote!(SourceOperand::Value(#id)),
-        Shape::Poison => quote!(SourceOperand::Poison(#id)),
-        Shape::Range => quote!(SourceOperand::Range(#id)),
+        Shape::Value => quote!(Value(#id)),
+        Shape::Poison => quote!(Poison(#id)),
+        Shape::Range => quote!(Range(#id)),
         // Equal attributes make one constant.
         &Shape::Constant(SourceAttribute::Present(attribute, _)) if is_repeated(rule, attribute) => {
             let id = variable(rule, attribute);
-            quote!(SourceOperand::Constant(#id))
+            quote!(Constant(#id))
         }
-        Shape::Constant(_) => quote!(SourceOperand::Constant(#id)),
+        Shape::Constant(_) => quote!(Constant(#id)),
         Shape::Op(op, group) => {
-            let (op, result) = (source_op(rule, op), number(group.unwrap_or(0)));
-            quote!(SourceOperand::Op(#id, #op, #result))
+            let (op, result) = (source_op(rule, op, ops), number(group.unwrap_or(0)));
+            quote!(Op(#id, #op, #result))
         }
         Shape::List(items, _) => {
-            let items = items.iter().map(|item| source_operand(rule, item));
-            quote!(SourceOperand::List(&[#(#items),*]))
+            let items = items.iter().map(|item| source_operand(rule, item, ops));
+            quote!(List(&[#(#items),*]))
         }
     }
 }

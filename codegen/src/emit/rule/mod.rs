@@ -31,16 +31,14 @@ pub(super) fn rule(model: &Model, rule: &Rule) -> Emitted {
         pub struct #rust;
 
         impl rewrite::Pattern for #rust {
-            fn info(&self) -> &rewrite::PatternInfo {
-                use rewrite::{RuleTest, SourceAttribute, SourceOp, SourceOperand};
-                static INFO: rewrite::PatternInfo = #info;
-                &INFO
-            }
-
             fn apply(&self, rewriter: &mut rewrite::Rewriter, root: ir::Op) -> bool {
                 use rewrite::matching;
                 let ir = rewriter.ir();
                 #body
+            }
+
+            fn info(&self) -> &rewrite::PatternInfo {
+                #info
             }
         }
     })

@@ -90,6 +90,11 @@ impl<'r> Lowering<'_, 'r> {
             ("", [only]) if constraint.is_anonymous() => only.text.trim().to_owned(),
             _ => summary(constraint).to_owned(),
         };
+        let name = |term: &Term| {
+            if let Term::Variable(id) = term { format!("${}", self.variables[*id].hint) } else { "…".into() }
+        };
+        let names: Vec<String> = arguments.iter().map(name).collect();
+        let wants = if names.len() > 1 { format!("'{wants}' to hold of {}", names.join(" and ")) } else { wants };
         let shown = subject.as_ref().or(arguments.first()).cloned().unwrap_or(Term::Variable(VariableId::ROOT));
         self.test(Step::Holds { constraint, predicate, subject, arguments }, span, &shown, wants);
     }

@@ -1,0 +1,10 @@
+def TooFew : Pat<(X_NegOp $x), (X_AbsOp $x), [(HaveSameType $x)]>;
+def TooMany : Pat<(X_SubOp $x, $y), (X_AbsOp $x), [(I8 $x, $y)]>;
+def OnAttribute : Pat<(X_ConstOp $n), (X_ConstOp $n), [(HasOneUse $n)]>;
+def OnValue : Pat<(X_SubOp $x, $y), (Constant (Sum $x, $y))>;
+def NoConstraint : Pat<(X_NegOp $x), (X_AbsOp $x), [(addBenefit 1)]>;
+def OnNewOp : Pat<(X_NegOp $x), (X_AbsOp:$new $x), [(HasOneUse $new)]>;
+def TooLate : Pat<(X_NegOp $x), (X_SubOp (X_AbsOp:$new $x), (Constant (ZeroLike $new)))>;
+def NotRust : Pat<(X_NegOp $x), (X_AbsOp $y), [(Constraint<CPred<"$0->isZero()">> $x)]>;
+class Shared<dag constraint> : Pat<(X_NegOp $x), (X_AbsOp $lost), [constraint]>;
+def FromClass : Shared<(I8 $x)>;

@@ -1,0 +1,15 @@
+def Everything : Pat<(X_SubOp $x), (X_AddOp $x, (X_NegOp $y, $z)), [(HasOneUse $w)], [], (addBenefit "high")>;
+def NotAnOp : Pat<(replaceWithValue $x), (X_NegOp $x)>;
+def NoResult : Pat<(X_NegOp (X_LogOp $x)), (X_AbsOp $x)>;
+def BareOp : Pat<(X_NegOp X_AbsOp:$x), (X_AbsOp $x)>;
+def EitherOfOne : Pat<(X_NegOp (either $x)), (X_AbsOp $x)>;
+def EitherOfAttribute : Pat<(X_TagOp (either $x, $note)), (X_AbsOp $x)>;
+def ValueAndAttribute : Pat<(X_SubOp $x, (X_ConstOp $x)), (X_AbsOp $x)>;
+def ValueAndTwoResults : Pat<(X_SubOp (X_SplitOp:$s $x), $s), (X_AbsOp $x)>;
+def ResultOfValue : Pat<(X_SubOp $x, $x__0), (X_AbsOp $x)>;
+def AttributeConstraintOnValue : Pat<(X_NegOp I64Attr:$x), (X_AbsOp $x)>;
+def TypeConstraintOnAttribute : Pat<(X_ConstOp I64:$n), (X_ConstOp $n)>;
+def OpForRange : Pat<(X_SumOp (X_NegOp $x)), (X_AbsOp $x)>;
+def RequiredIsAbsent : Pat<(X_ConstOp Absent), (X_ConstOp Number<"1">)>;
+let ruleSet = "two words" in def BadSet : Pat<(X_NegOp $x), (X_AbsOp $x)>;
+def AbsOp : Pat<(X_ByteOp $x), (X_AbsOp $x)>;

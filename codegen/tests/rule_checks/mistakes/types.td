@@ -1,0 +1,11 @@
+def FloatAsInteger : Pat<(X_CastOp (X_SqrtOp $x)), (X_CastOp (X_NotOp $x))>;
+def ThroughTraits : Pat<(X_CastOp (X_WordOp $x)), (X_CastOp (X_ByteOp (X_NegOp $x)))>;
+def TwoOperands : Pat<(X_CastOp (X_SumOp (variadic I8:$x, $_))), (X_CastOp (X_AddOp $x, (X_CastOp $x, (returnType I16))))>;
+def Replacement : Pat<(X_ByteOp (X_CastOp F32:$x)), (replaceWithValue $x)>;
+def StatedType : Pat<(X_CastOp $x), (X_CastOp (X_ByteOp $x, (returnType Index)))>;
+def NeverNested : Pat<(X_ByteOp (X_SqrtOp $x)), (X_CastOp $x)>;
+def NeverTyped : Pat<(X_WordOp AnyTensor:$x), (X_CastOp $x)>;
+def NeverAString : Pat<(X_ConstOp StrAttr), (X_MaybeOp Absent)>;
+def OtherWidth : Pat<(X_NegOp $x), (X_ConstOp ConstantAttr<I32Attr, "1">)>;
+def OtherKind : Pat<(X_TagOp $x, $note, $level), (X_TagOp $x, $level)>;
+def OtherEnum : Pat<(X_TurnOp $x, $side), (X_FeelOp $x, $side)>;

@@ -1,0 +1,3 @@
+//! A dialect that knows no other.
+
+foldry::include_generated!("base");

@@ -1,0 +1,5 @@
+//! Generates the rules.
+
+fn main() -> Result<(), foldry_codegen::Error> {
+    foldry_codegen::Builder::new().file("src/rules.td").generate("rules")
+}
