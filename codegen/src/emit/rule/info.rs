@@ -27,7 +27,7 @@ pub(super) fn info(model: &Model, rule: &Rule) -> TokenStream {
     let mut ops = Vec::new();
     let (ways, source) = (needs(&rule.source), source_op(rule, &rule.source, &mut ops));
     quote! {
-        use rewrite::{Need, Position, RuleTest, SourceAttribute::*, SourceOp, SourceOperand::*};
+        use rewrite::{RuleTest, SourceAttribute, SourceOperand};
         const FILE: &str = #file;
         #(#ops)*
         static TESTS: &[RuleTest] = &[#(#tests),*];
@@ -35,7 +35,7 @@ pub(super) fn info(model: &Model, rule: &Rule) -> TokenStream {
             name: #name,
             root: Some(#root::DEFINITION),
             benefit: #benefit,
-            position: Position { file: FILE, line: #line, column: #column },
+            position: rewrite::Position { file: FILE, line: #line, column: #column },
             depth: #depth,
             needs: &[#(#ways),*],
             source: Some(#source),
@@ -48,12 +48,12 @@ pub(super) fn info(model: &Model, rule: &Rule) -> TokenStream {
 /// For each order in which the root's operands may match, what the first few need.
 fn needs(root: &SourceOp) -> Vec<TokenStream> {
     let need = |operand: &SourceOperand| match &operand.shape {
-        Shape::Constant(_) => quote!(Need::Constant),
+        Shape::Constant(_) => quote!(rewrite::Need::Constant),
         Shape::Op(source, _) => {
             let rust = &source.op.rust;
-            quote!(Need::Op(#rust::DEFINITION))
+            quote!(rewrite::Need::Op(#rust::DEFINITION))
         }
-        _ => quote!(Need::Any),
+        _ => quote!(rewrite::Need::Any),
     };
     let is_single = |&group: &usize| root.op.operands[group].arity == Arity::One;
     let mut ways: Vec<Vec<usize>> = vec![(0..root.operands.len()).take_while(is_single).collect()];
@@ -79,20 +79,23 @@ fn variable(rule: &Rule, variable: VariableId) -> Literal {
 fn source_op(rule: &Rule, source: &SourceOp, ops: &mut Vec<TokenStream>) -> TokenStream {
     let operands: Vec<_> = source.operands.iter().map(|operand| source_operand(rule, operand, ops)).collect();
     let attributes = source.attributes.iter().map(|&attribute| match attribute {
-        SourceAttribute::Omitted => quote!(Omitted),
+        SourceAttribute::Omitted => quote!(SourceAttribute::Omitted),
         SourceAttribute::Free(id) => {
             let id = variable(rule, id);
-            quote!(Free(#id))
+            quote!(SourceAttribute::Free(#id))
         }
         SourceAttribute::Present(id, _) => {
             let id = variable(rule, id);
-            quote!(Constrained(#id))
+            quote!(SourceAttribute::Constrained(#id))
         }
     });
     let (name, rust) = (format_ident!("OP_{}", source.variable.0), &source.op.rust);
     ops.push(quote! {
-        static #name: SourceOp =
-            SourceOp { definition: #rust::DEFINITION, operands: &[#(#operands),*], attributes: &[#(#attributes),*] };
+        static #name: rewrite::SourceOp = rewrite::SourceOp {
+            definition: #rust::DEFINITION,
+            operands: &[#(#operands),*],
+            attributes: &[#(#attributes),*],
+        };
     });
     quote!(&#name)
 }
@@ -100,22 +103,22 @@ fn source_op(rule: &Rule, source: &SourceOp, ops: &mut Vec<TokenStream>) -> Toke
 fn source_operand(rule: &Rule, operand: &SourceOperand, ops: &mut Vec<TokenStream>) -> TokenStream {
     let id = variable(rule, operand.variable);
     match &operand.shape {
-        Shape::Value => quote!(Value(#id)),
-        Shape::Poison => quote!(Poison(#id)),
-        Shape::Range => quote!(Range(#id)),
+        Shape::Value => quote!(SourceOperand::Value(#id)),
+        Shape::Poison => quote!(SourceOperand::Poison(#id)),
+        Shape::Range => quote!(SourceOperand::Range(#id)),
         // Equal attributes make one constant.
         &Shape::Constant(SourceAttribute::Present(attribute, _)) if is_repeated(rule, attribute) => {
             let id = variable(rule, attribute);
-            quote!(Constant(#id))
+            quote!(SourceOperand::Constant(#id))
         }
-        Shape::Constant(_) => quote!(Constant(#id)),
+        Shape::Constant(_) => quote!(SourceOperand::Constant(#id)),
         Shape::Op(op, group) => {
             let (op, result) = (source_op(rule, op, ops), number(group.unwrap_or(0)));
-            quote!(Op(#id, #op, #result))
+            quote!(SourceOperand::Op(#id, #op, #result))
         }
         Shape::List(items, _) => {
             let items = items.iter().map(|item| source_operand(rule, item, ops));
-            quote!(List(&[#(#items),*]))
+            quote!(SourceOperand::List(&[#(#items),*]))
         }
     }
 }

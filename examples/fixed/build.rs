@@ -1,0 +1,3 @@
+fn main() -> Result<(), foldry_codegen::Error> {
+    foldry_codegen::Builder::new().file("src/rules.td").generate("fixed")
+}
