@@ -17,8 +17,13 @@ def IteratorTypeEnum : EnumAttr<Linalg_Dialect, IteratorType, "iterator_type"> {
   let assemblyFormat = "`<` $value `>`";
 }
 
+// The accessors give the stored items, so that they allocate nothing.
 class Linalg_ArrayOf<code holds, string summary>
     : FoldryAttrLike<ArrayAttr, CPred<"$_self.as_array().is_some_and(|items| items.iter().all(|&item| " # holds # "))">, summary>;
+
+def Linalg_NamesArguments : OpInterface<"NameArguments"> {
+  let rustHandle = "text::AnyNameArguments";
+}
 
 class LinalgStructuredBase_Op<string mnemonic, string text, list<Trait> props = []> : Op<Linalg_Dialect, mnemonic, props # [
   AttrSizedOperandSegments, SingleBlock, MemoryEffectsOpInterface, ConditionallySpeculatable, RecursivelySpeculatable
@@ -30,7 +35,8 @@ class LinalgStructuredBase_Op<string mnemonic, string text, list<Trait> props = 
   let hasVerifier = 1;
 }
 
-def GenericOp : LinalgStructuredBase_Op<"generic", "runs its body at each point of a loop nest, on one element of each operand"> {
+def GenericOp : LinalgStructuredBase_Op<"generic", "runs its body at each point of a loop nest, on one element of each operand",
+                                       [Linalg_NamesArguments]> {
   let description = "Each operand has a map from the loop counters to the indices of its element. The body yields the new elements of the outputs.";
   let arguments = (ins Variadic<AnyType>:$inputs, Variadic<AnyShaped>:$outputs,
                        Linalg_ArrayOf<"item.as_affine_map().is_some()", "AffineMap array attribute">:$indexing_maps,

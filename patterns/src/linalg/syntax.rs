@@ -1,7 +1,7 @@
 //! The custom forms of the ops.
 
 use foldry::prelude::*;
-use foldry::text::RegionStyle;
+use foldry::text::{NameArguments, RegionStyle};
 
 use super::{FillOp, GenericOp, IteratorType, IteratorTypeAttr, YieldOp, body_type};
 
@@ -104,6 +104,15 @@ impl CustomSyntax for GenericOp {
             printer.text(" attrs =  ").dictionary(others.iter().copied());
         }
         print_results(printer.text(" ").region(self.region(ir), RegionStyle::FULL), op);
+    }
+}
+
+impl NameArguments for GenericOp {
+    fn name_arguments(self, ir: &Ir, region: Region, namer: &mut Namer) {
+        let inputs = self.inputs(ir).len();
+        for (position, argument) in ir.entry_block(region).into_iter().flat_map(|it| ir.arguments(it)).enumerate() {
+            namer.name(argument, if position < inputs { "in" } else { "out" });
+        }
     }
 }
 

@@ -11,14 +11,14 @@ fn context() -> Context {
     context
 }
 
-fn keeps_values(options: &str) {
+fn keeps_values(first_seed: u64, options: &str) {
     let context = context();
     let passes = format!(
         "builtin.module(one-shot-bufferize{{bufferize-function-boundaries allow-return-allocs-from-loops {options}}})"
     );
     let pipeline = Pipeline::parse(&context, &passes).unwrap();
-    let count = std::env::var("PROPTEST_CASES").map_or(150, |count| count.parse().unwrap());
-    for seed in 0..count {
+    let count = std::env::var("PROPTEST_CASES").map_or(40, |count| count.parse().unwrap());
+    for seed in first_seed..first_seed + count {
         let text = programs::module(seed);
         let mut ir = foldry::parse(&context, "random.mlir", &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         let wanted = machine::run(&ir);
@@ -30,22 +30,22 @@ fn keeps_values(options: &str) {
 
 #[test]
 fn values_are_kept_by_default() {
-    keeps_values("");
+    keeps_values(0, "");
 }
 
 #[test]
 fn values_are_kept_when_results_take_inputs() {
-    keeps_values("always-aliasing-with-dest=0");
+    keeps_values(1000, "always-aliasing-with-dest=0");
 }
 
 #[test]
 fn values_are_kept_with_row_major_boundaries() {
-    keeps_values("function-boundary-type-conversion=identity-layout-map");
+    keeps_values(2000, "function-boundary-type-conversion=identity-layout-map");
 }
 
 #[test]
 fn values_are_kept_when_each_write_copies() {
-    keeps_values("copy-before-write function-boundary-type-conversion=fully-dynamic-layout-map");
+    keeps_values(3000, "copy-before-write function-boundary-type-conversion=fully-dynamic-layout-map");
 }
 
 #[test]

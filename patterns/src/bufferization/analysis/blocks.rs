@@ -15,7 +15,8 @@ pub struct OrderedBlock {
     pub last_back_edge: Option<usize>,
 }
 
-/// The blocks that the entry leads to, in reverse postorder. The others are added to `unreachable`.
+/// The blocks that the entry leads to, in reverse postorder. The others are added to `unreachable` if
+/// they have tensors, since no order puts their definitions before their uses.
 pub fn order(ir: &Ir, region: Region, unreachable: &mut Vec<Block>) -> SmallVec<[OrderedBlock; 1]> {
     let ordered = |block| OrderedBlock { block, last_back_edge: None };
     let Some(entry) = ir.entry_block(region) else { return SmallVec::new() };
@@ -45,8 +46,19 @@ pub fn order(ir: &Ir, region: Region, unreachable: &mut Vec<Block>) -> SmallVec<
             }
         }
     }
-    unreachable.extend(ir.blocks(region).filter(|block| !places.contains_key(block)));
+    let others = ir.blocks(region).filter(|block| !places.contains_key(block));
+    if others.clone().any(|block| has_tensors(ir, block)) {
+        unreachable.extend(others);
+    }
     blocks
+}
+
+fn has_tensors(ir: &Ir, block: Block) -> bool {
+    let is_in = |op: Op| {
+        ir.operand_types(op).chain(ir.result_types(op)).any(Type::is_tensor)
+            || ir.regions(op).iter().flat_map(|&region| ir.blocks(region)).any(|inner| has_tensors(ir, inner))
+    };
+    ir.argument_types(block).any(Type::is_tensor) || ir.ops(block).any(is_in)
 }
 
 /// For each block of a region without cycles, what lies between it and the first of its successors. `starts` has the

@@ -39,9 +39,6 @@ pub(super) fn rewrite(
     facts: &Facts,
     infers_results: bool,
 ) -> Result<Option<Type>, Diagnostic> {
-    if timeline.tensors.is_empty() && !timeline.unreachable.iter().any(|&block| has_tensors(ir, block)) {
-        return Ok(None);
-    }
     ir.erase_blocks(&timeline.unreachable);
     let (rewriter, destinations) = (Rewriter::new(ir, InsertionPoint::Before(scope)), Default::default());
     let builder = BufferRewriter { rewriter, facts, op: scope, destinations, spare: Vec::new() };
@@ -69,10 +66,6 @@ pub(super) fn rewrite(
         }
     }
     Ok(signature)
-}
-
-fn has_tensors(ir: &Ir, block: Block) -> bool {
-    ir.argument_types(block).chain(ir.ops(block).flat_map(|op| ir.result_types(op))).any(Type::is_tensor)
 }
 
 impl Rewrite<'_> {
