@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 
 use crate::exports::{self, Export};
 use crate::model::{Model, Owners};
-use crate::{Error, check, emit, prelude};
+use crate::{Error, check, emit, prelude, reference};
 
 /// What to generate from.
 #[derive(Clone, Default, Debug)]
@@ -74,8 +74,11 @@ impl Builder {
     pub fn generate(mut self, name: &str) -> Result<(), Error> {
         let directory = PathBuf::from(std::env::var_os("OUT_DIR").ok_or(Error::NoBuildScript)?);
         let inherited = exports::inherited();
-        if !self.exports.is_empty() {
-            exports::publish(self.exports.iter().chain(&inherited));
+        let mut reexports = TokenStream::new();
+        if let Some(own) = self.own_export() {
+            let passed_on: Vec<Export> = inherited.iter().map(|export| export.passed_on(own)).collect();
+            exports::publish(self.exports.iter().chain(&passed_on));
+            reexports.extend((!inherited.is_empty()).then(|| exports::reexports(&inherited)));
         }
         self.externals.extend(inherited);
         let compilation = self.load()?;
@@ -83,10 +86,23 @@ impl Builder {
             println!("cargo::rerun-if-changed={}", path.display());
         }
         let (emitted, snippets) = emit::with_snippet_files(&compilation.sources, name, || compilation.tokens());
-        let (tokens, warnings) = emitted?;
+        let (mut tokens, warnings) = emitted?;
+        tokens.extend(reexports);
         warnings.lines().for_each(|line| println!("cargo::warning={line}"));
         snippets.iter().try_for_each(|file| write_if_changed(&directory.join(&file.name), &file.text))?;
         write_if_changed(&directory.join(format!("{name}.rs")), &emit::pretty(&tokens))
+    }
+
+    /// The export that names the module of this build: the one with the innermost directory around its files.
+    fn own_export(&self) -> Option<&Export> {
+        let holds = |export: &&Export| {
+            self.inputs.iter().any(|(Input::File(path) | Input::Text(path, _))| path.starts_with(&export.directory))
+        };
+        self.exports
+            .iter()
+            .filter(holds)
+            .max_by_key(|export| export.directory.as_os_str().len())
+            .or(self.exports.first())
     }
 
     /// Reads and evaluates the files.
@@ -142,6 +158,21 @@ impl Compilation {
     /// Finds every mistake that [`Compilation::rust`] would, and gives the report of any warnings.
     pub fn check(&self) -> Result<String, Error> {
         self.tokens().map(|(_, warnings)| warnings)
+    }
+
+    /// The rules, and the ops that they match and create, as a graph in DOT. Rules that never end are drawn too.
+    pub fn rule_graph(&self) -> Result<String, Error> {
+        self.valid_model().map(|model| check::rule_graph(&model))
+    }
+
+    /// The reference of the dialects that this build generates, in Markdown.
+    pub fn dialect_doc(&self) -> Result<String, Error> {
+        self.valid_model().map(|model| reference::markdown(&model))
+    }
+
+    fn valid_model(&self) -> Result<Model<'_>, Error> {
+        let (model, diagnostics) = Model::new(&self.records, &self.sources, &self.owners);
+        self.report(diagnostics).map(|_| model)
     }
 
     fn tokens(&self) -> Result<(TokenStream, String), Error> {

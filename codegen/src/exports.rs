@@ -1,6 +1,10 @@
 //! How one crate's `.td` files reach the build scripts of its dependents: through cargo's `links` metadata.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+
+use proc_macro2::TokenStream;
+use quote::quote;
 
 const KEY: &str = "FOLDRY_EXPORTS";
 
@@ -20,9 +24,31 @@ pub(crate) fn inherited() -> Vec<Export> {
         let pairs = list.split('\t').filter_map(|pair| pair.split_once('='));
         exports.extend(pairs.map(|(module, directory)| Export { directory: directory.into(), module: module.into() }));
     }
-    exports.sort();
-    exports.dedup();
+    // A directory that arrives by two ways is reached by the shorter.
+    exports.sort_by_key(|export| (export.directory.clone(), export.module.len(), export.module.clone()));
+    exports.dedup_by(|later, first| later.directory == first.directory);
     exports
+}
+
+impl Export {
+    /// The same directory for a dependent of `through`, who can only name the crates that it depends on itself.
+    pub fn passed_on(&self, through: &Export) -> Self {
+        let module = format!("{}::foldry_externals::{}", through.module, self.module.trim_start_matches("::"));
+        Self { directory: self.directory.clone(), module }
+    }
+}
+
+/// The module through which dependents reach the crates of `inherited`.
+pub(crate) fn reexports(inherited: &[Export]) -> TokenStream {
+    let crates: BTreeSet<&str> =
+        inherited.iter().filter_map(|export| export.module.split("::").find(|name| !name.is_empty())).collect();
+    let crates = crates.into_iter().filter_map(|name| syn::parse_str::<syn::Ident>(name).ok());
+    quote! {
+        #[doc(hidden)]
+        pub mod foldry_externals {
+            #(pub use ::#crates;)*
+        }
+    }
 }
 
 /// Tells cargo what this crate exports.

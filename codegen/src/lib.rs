@@ -16,6 +16,7 @@ mod error;
 mod exports;
 mod model;
 mod prelude;
+mod reference;
 
 pub use builder::{Builder, Compilation};
 pub use error::Error;

@@ -4,16 +4,26 @@ mod format;
 
 use foldry_dsl::Diagnostic;
 
-use crate::model::{Arity, Member, Op};
+use crate::model::{Arity, Op};
 
 pub(super) fn check(op: &Op) -> Vec<Diagnostic> {
     let mut mistakes = Vec::new();
-    let members: Vec<&Member> = op.places().map(|place| op.member(place)).collect();
-    for (index, member) in members.iter().enumerate() {
-        if members[..index].iter().any(|earlier| earlier.rust == member.rust) {
-            mistakes
-                .push(Diagnostic::error(member.span, format!("'{}' has two members named '{}'", op.name, member.name)));
-        }
+    let is_keyword = op.name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && op.name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_$.".contains(letter));
+    if !is_keyword && (op.format.is_some() || op.def.field("hasCustomAssemblyFormat").is_true()) {
+        mistakes.push(Diagnostic::error(
+            op.def.span(),
+            format!("the name '{}' could not be read in a custom form", op.name),
+        ));
+    }
+    for parts in [&op.regions, &op.successors] {
+        let early = parts.iter().rev().skip(1).filter(|member| member.arity != Arity::One);
+        mistakes.extend(
+            early.map(|member| Diagnostic::error(member.span, "only the last region or successor can be variadic")),
+        );
+    }
+    if let Some(format) = op.format.as_ref().filter(|_| op.def.field("hasCustomAssemblyFormat").is_true()) {
+        mistakes.push(Diagnostic::error(format.span, "an op with 'hasCustomAssemblyFormat' cannot have a format too"));
     }
     for (kind, members) in [("Operand", &op.operands), ("Result", &op.results)] {
         let (stored, equal) = (format!("AttrSized{kind}Segments"), format!("SameVariadic{kind}Size"));

@@ -1,10 +1,10 @@
 //! The functions that make an op.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitted, number, snippet};
-use crate::model::{Argument, Arity, Modelled, Op, Place, Snippet, WrittenBuilder};
+use crate::model::{Argument, Arity, Member, Modelled, Op, Place, Snippet, WrittenBuilder};
 
 pub(super) fn builders(op: &Op) -> Emitted {
     let written = op.builders.iter().map(|builder| written_builder(op, builder));
@@ -25,8 +25,7 @@ fn standard_builders(op: &Op) -> Emitted {
     let (mut names, mut types, mut statements) = (Vec::new(), Vec::new(), Vec::new());
     for place in results.into_iter().chain(others) {
         let member = op.member(place);
-        let name =
-            if matches!(place, Place::Result(_)) { format_ident!("{}_type", member.rust) } else { member.rust.clone() };
+        let name = if matches!(place, Place::Result(_)) { type_parameter(op, member) } else { member.rust.clone() };
         let (item, list) = match place {
             Place::Attribute(slot) => {
                 let (slot, value) = (number(slot), snippet::make_attribute(member.constraint, &quote!(#name))?);
@@ -67,6 +66,12 @@ fn standard_builders(op: &Op) -> Emitted {
     })
 }
 
+/// The name of the parameter for the type of a result, which no other member has.
+fn type_parameter(op: &Op, result: &Member) -> Ident {
+    let name = format_ident!("{}_type", result.rust);
+    if op.places().any(|place| op.member(place).rust == name) { format_ident!("{name}_") } else { name }
+}
+
 fn insert(op: &Op) -> TokenStream {
     if op.infers_results() { quote!(insert_inferred) } else { quote!(insert) }
 }
@@ -78,7 +83,7 @@ fn segment_sizes(op: &Op) -> TokenStream {
         Arity::Variadic => quote!(#name.len()),
     };
     let operands = op.operands.iter().map(|member| size(member.arity, member.rust.clone()));
-    let results = op.results.iter().map(|member| size(member.arity, format_ident!("{}_type", member.rust)));
+    let results = op.results.iter().map(|member| size(member.arity, type_parameter(op, member)));
     let operands =
         op.traits.has("AttrSizedOperandSegments").then(|| quote!(state.set_operand_segments([#(#operands),*]);));
     let results = (op.traits.has("AttrSizedResultSegments") && !op.infers_results())

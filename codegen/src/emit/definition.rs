@@ -7,7 +7,7 @@ use super::{Constraints, Emitted, format, meaning, number, snippet, traits};
 use crate::model::{Arity, Member, Model, Modelled, Op, Place, Snippet, TypeOrigin, TypeRule};
 
 pub(super) fn table(model: &Model, op: &Op, constraints: &mut Constraints) -> Emitted {
-    let (name, rust) = (&op.name, &op.rust);
+    let name = &op.name;
     let list = |items: Vec<TokenStream>| (!items.is_empty()).then(|| quote!(&[#(#items),*]));
     let attributes = op.attributes.iter().map(|member| attribute(member, constraints)).collect::<Modelled<Vec<_>>>()?;
     let segments =
@@ -22,22 +22,29 @@ pub(super) fn table(model: &Model, op: &Op, constraints: &mut Constraints) -> Em
         ("successors", list(op.successors.iter().map(part).collect())),
         ("result_types", result_types(op)?),
         ("effects", list(traits::effects(op)?)),
+        ("signature_checks", list(traits::signature_checks(model, op)?)),
         ("checks", list(traits::checks(model, op)?)),
         ("region_checks", list(traits::region_checks(op)?)),
         ("syntax", format::syntax(model, op)?),
         ("default_dialect", (!default_dialect.is_empty()).then(|| quote!(#default_dialect))),
         ("result_names", result_names(op)),
         ("meaning", meaning::meaning(op)?),
-        (
-            "fold",
-            op.def.field("hasFolder").is_true().then(|| quote!(Some(|ir, op| rewrite::Fold::fold(#rust(op), ir)))),
-        ),
+        ("fold", fold(op)?),
         ("markers", list(traits::markers(op))),
         ("interfaces", list(traits::interfaces(model, op)?)),
     ];
     let (fields, values): (Vec<_>, Vec<_>) =
         fields.into_iter().filter_map(|(field, value)| Some((format_ident!("{field}"), value?))).unzip();
     Ok(quote!(ir::OpDefinition { name: #name, #(#fields: #values,)* ..ir::OpDefinition::EMPTY }))
+}
+
+fn fold(op: &Op) -> Modelled<Option<TokenStream>> {
+    let rust = &op.rust;
+    if op.def.field("hasFolder").is_true() {
+        return Ok(Some(quote!(Some(|ir, op| rewrite::Fold::fold(#rust(op), ir)))));
+    }
+    let of_trait = op.traits.iter().find_map(|def| Snippet::optional(def.field("rustFold")));
+    of_trait.map(|hook| snippet::closed(&hook).map(|hook| quote!(Some(#hook)))).transpose()
 }
 
 fn arity(arity: Arity) -> TokenStream {

@@ -1,5 +1,6 @@
 //! The Rust traits of op interfaces, and their implementations for the ops that only list them.
 
+use foldry_dsl::Def;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
@@ -74,5 +75,9 @@ pub(super) fn implementations(model: &Model, op: &Op) -> Emitted {
         let (interface, op) = (&interface.rust, &op.rust);
         Ok(quote!(impl #interface for #op { #(#methods)* }))
     };
-    of_op(model, op).filter(|interface| !op.traits.declares_methods(interface.def.name())).map(implementation).collect()
+    let is_listed = |def: &Def| !op.traits.declares_methods(def.name());
+    let with_defaults = op.traits.iter().filter(is_listed).filter_map(|def| Snippet::optional(def.field("rustTrait")));
+    let rust = &op.rust;
+    let with_defaults = with_defaults.map(|name| snippet::ty(&name).map(|name| quote!(impl #name for #rust {})));
+    of_op(model, op).filter(|interface| is_listed(&interface.def)).map(implementation).chain(with_defaults).collect()
 }

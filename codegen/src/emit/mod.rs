@@ -6,10 +6,11 @@ mod builders;
 mod constraints;
 mod custom;
 mod definition;
-mod dialect;
+mod enumeration;
 mod format;
 mod interface;
 mod meaning;
+mod parametric;
 mod rule;
 mod snippet;
 mod snippet_files;
@@ -30,8 +31,8 @@ type Emitted = Modelled<TokenStream>;
 
 pub(crate) fn emit(model: &Model) -> (TokenStream, Vec<Diagnostic>) {
     let (mut mistakes, mut constraints) = (Vec::new(), Constraints::default());
-    let enums = model.enums.iter().map(dialect::enumeration);
-    let parametrics = sift(model.parametrics.iter().map(dialect::parametric), &mut mistakes);
+    let enums = model.enums.iter().map(enumeration::enumeration);
+    let parametrics = sift(model.parametrics.iter().map(parametric::parametric), &mut mistakes);
     let interfaces = model.interfaces.iter().filter(|interface| model.owners.is_own(interface.def));
     let interfaces = sift(interfaces.map(interface::interface), &mut mistakes);
     let ops = sift(model.own_ops().map(|definition| op(model, definition, &mut constraints)), &mut mistakes);

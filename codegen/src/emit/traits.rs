@@ -53,6 +53,7 @@ fn placeholder(op: &Op, name: &str) -> Option<TokenStream> {
     let rust = &op.rust;
     match name {
         "_ir" => Some(quote!(ir)),
+        "_handle" => Some(quote!(#rust(op))),
         "_op" | "_self" => Some(quote!(op)),
         _ if let Some(member) = name.strip_prefix("_types_") => types_at(op.find(member, op.def.span()).ok()?),
         _ => op
@@ -102,16 +103,14 @@ fn types_match(op: &Op, def: Def) -> Emitted {
 pub(super) fn named_op<'a, 'r>(model: &'a Model<'r>, op: &Op, name: View) -> Modelled<&'a Op<'r>> {
     model
         .op_named(name.text(), op)
-        .ok_or_else(|| Diagnostic::error(name.span(), format!("there is no op '{}'", name.text())))
+        .ok_or_else(|| Diagnostic::error(name.span(), format!("there is no op '{}'; include its file", name.text())))
 }
 
 fn trait_check(model: &Model, op: &Op, def: Def) -> Modelled<Option<TokenStream>> {
-    let full_name = |name: View| {
-        if name.text().contains('.') {
-            Ok(name.text().to_owned())
-        } else {
-            named_op(model, op, name).map(|op| op.name.clone())
-        }
+    let full_name = |name: View| match named_op(model, op, name) {
+        _ if name.text().contains('.') => Ok(name.text().to_owned()),
+        Err(_) if name.text().rsplit("::").next() == Some("ModuleOp") => Ok("builtin.module".to_owned()),
+        found => found.map(|op| op.name.clone()),
     };
     Ok(Some(if def.is_a("PredOpTrait") {
         def.field("values").items().try_for_each(|name| types_of(op, name).map(drop))?;
@@ -157,6 +156,11 @@ fn closures(checks: impl Iterator<Item = Emitted>) -> Modelled<Vec<TokenStream>>
     checks.map(|check| check.map(|check| quote!(|ir, op| #check))).collect()
 }
 
+pub(super) fn signature_checks(model: &Model, op: &Op) -> Modelled<Vec<TokenStream>> {
+    let traits = op.traits.iter().filter(|def| def.field("rustSeesOnlySignature").is_true());
+    closures(traits.filter_map(|def| trait_check(model, op, def).transpose()))
+}
+
 pub(super) fn checks(model: &Model, op: &Op) -> Modelled<Vec<TokenStream>> {
     let rust = &op.rust;
     let regions = (0..op.regions.len()).filter_map(|index| part_constraint(op, Place::Region(index)).transpose());
@@ -166,7 +170,8 @@ pub(super) fn checks(model: &Model, op: &Op) -> Modelled<Vec<TokenStream>> {
     });
     let successors =
         (0..op.successors.len()).filter_map(|index| part_constraint(op, Place::Successor(index)).transpose());
-    let traits = op.traits.iter().filter_map(|def| trait_check(model, op, def).transpose());
+    let traits = op.traits.iter().filter(|def| !def.field("rustSeesOnlySignature").is_true());
+    let traits = traits.filter_map(|def| trait_check(model, op, def).transpose());
     let own = op.def.field("hasVerifier").is_true().then(|| Ok(quote!(verify::Verify::verify(#rust(op), ir))));
     closures(nested.chain(regions).chain(successors).chain(traits).chain(own))
 }

@@ -1,5 +1,6 @@
 //! The typed model: what the records say, with names resolved. It holds no generated code.
 
+mod clashes;
 mod dialect;
 mod format;
 mod format_text;
@@ -7,6 +8,7 @@ mod inference;
 mod interface;
 mod names;
 mod op;
+mod parametric;
 mod predicate;
 pub(crate) mod rule;
 mod snippet;
@@ -25,6 +27,7 @@ pub(crate) use self::inference::*;
 pub(crate) use self::interface::*;
 pub(crate) use self::names::*;
 pub(crate) use self::op::*;
+pub(crate) use self::parametric::*;
 pub(crate) use self::predicate::*;
 use self::rule::Rule;
 pub(crate) use self::snippet::*;
@@ -41,6 +44,8 @@ pub(crate) struct Model<'r> {
     /// The ops of this build and those that it refers to, in the order of their definitions.
     pub ops: Vec<Rc<Op<'r>>>,
     pub ops_by_record: FxHashMap<RecordId, Rc<Op<'r>>>,
+    /// The positions in `ops`, by full name and by Rust name.
+    ops_by_name: FxHashMap<String, Vec<usize>>,
     /// The op interfaces that are declared in `.td` files, of this build or of others.
     pub interfaces: Vec<Interface<'r>>,
     /// The rest is only what this build generates.
@@ -52,6 +57,16 @@ pub(crate) struct Model<'r> {
 /// The items that have no mistake. The mistakes of the others go to `mistakes`.
 pub(crate) fn sift<T>(items: impl Iterator<Item = Modelled<T>>, mistakes: &mut Vec<Diagnostic>) -> Vec<T> {
     items.filter_map(|item| item.map_err(|mistake| mistakes.push(mistake)).ok()).collect()
+}
+
+fn by_name(ops: &[Rc<Op>]) -> FxHashMap<String, Vec<usize>> {
+    let mut positions: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for (index, op) in ops.iter().enumerate() {
+        for name in [op.name.clone(), op.rust.ident.to_string()] {
+            positions.entry(name).or_default().push(index);
+        }
+    }
+    positions
 }
 
 impl<'r> Model<'r> {
@@ -69,13 +84,15 @@ impl<'r> Model<'r> {
             sources,
             owners,
             ops_by_record: ops.iter().map(|op| (op.def.id(), op.clone())).collect(),
+            ops_by_name: by_name(&ops),
             ops,
             interfaces,
             enums: sift(own("EnumInfo").map(Enum::new), &mut mistakes),
-            parametrics: sift(own("AttrOrTypeDef").map(Parametric::new), &mut mistakes),
+            parametrics: sift(own("AttrOrTypeDef").map(|def| Parametric::new(def, &spellings)), &mut mistakes),
             rules: Vec::new(),
         };
         model.rules = rule::rules(&model, own("Pattern"), &mut mistakes);
+        clashes::clashes(&model, &mut mistakes);
         (model, mistakes)
     }
 
@@ -88,7 +105,7 @@ impl<'r> Model<'r> {
     pub fn op_named(&self, name: &str, near: &Op) -> Option<&Op<'r>> {
         let mut path = name.rsplit("::");
         let (ident, namespace) = (path.next()?, path.next().unwrap_or(near.dialect));
-        let candidates = self.ops.iter().filter(|op| op.name == name || op.rust.ident == ident);
-        candidates.min_by_key(|op| op.dialect != namespace).map(|op| &**op)
+        let candidates = self.ops_by_name.get(ident)?.iter().map(|&index| &*self.ops[index]);
+        candidates.min_by_key(|op| op.dialect != namespace)
     }
 }

@@ -1,7 +1,7 @@
 //! What records are called in Rust, and in which module they are generated.
 
 use foldry_dsl::{Def, Diagnostic, FileId, Sources, Span};
-use heck::ToSnakeCase;
+use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use rustc_hash::FxHashMap;
@@ -64,6 +64,10 @@ impl ToTokens for RustItem {
     }
 }
 
+const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn \
+    for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait true try type \
+    typeof unsafe unsized use virtual where while yield";
+
 /// A Rust identifier. A keyword is written raw, or with an underscore after it where Rust does not allow that.
 pub(crate) fn identifier(name: &str, span: Span) -> Modelled<Ident> {
     let is_word = name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
@@ -72,14 +76,63 @@ pub(crate) fn identifier(name: &str, span: Span) -> Modelled<Ident> {
         _ if !is_word => Err(Diagnostic::error(span, format!("'{name}' cannot be a name in Rust"))),
         "self" | "Self" | "super" | "crate" | "_" => Ok(format_ident!("{name}_")),
         _ if name.starts_with(|first: char| first.is_ascii_digit()) => Ok(format_ident!("_{name}")),
-        _ if name == "gen" || syn::parse_str::<Ident>(name).is_err() => Ok(format_ident!("r#{name}")),
+        _ if KEYWORDS.split(' ').any(|keyword| keyword == name) => Ok(format_ident!("r#{name}")),
         _ => Ok(format_ident!("{name}")),
     }
 }
 
+/// The name of an op's Rust type. It starts with a capital, so that no local variable clashes with it, and it does not
+/// hide a name that snippets are likely to use.
+pub(super) fn op_type_name(def: Def) -> String {
+    const COMMON: &[&str] = &[
+        "Attribute",
+        "Block",
+        "Box",
+        "Default",
+        "Diagnostic",
+        "Err",
+        "Float",
+        "Int",
+        "Ir",
+        "Name",
+        "None",
+        "Ok",
+        "Op",
+        "Option",
+        "Region",
+        "Result",
+        "Some",
+        "String",
+        "Type",
+        "Value",
+        "Vec",
+    ];
+    let after_prefix = def.name().split_once('_').filter(|(prefix, rest)| !prefix.is_empty() && !rest.is_empty());
+    let mut name = match def.field("rustName").text() {
+        "" if def.is_anonymous() => def.field("opName").text().to_upper_camel_case() + "Op",
+        "" => after_prefix.map_or(def.name(), |(_, rest)| rest).to_owned(),
+        given => given.to_owned(),
+    };
+    name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    if COMMON.contains(&&*name) { name + "Op" } else { name }
+}
+
 /// The name of an accessor or a parameter. It stays clear of the names that generated code has for itself.
 pub(crate) fn method_name(name: &str, span: Span) -> Modelled<Ident> {
-    const TAKEN: &[&str] = &["op", "wrap", "state", "create", "ir", "rewriter", "new", "cast", "ty", "attribute"];
-    let name = name.to_snake_case();
+    const TAKEN: &[&str] = &[
+        "op",
+        "wrap",
+        "state",
+        "create",
+        "ir",
+        "rewriter",
+        "new",
+        "cast",
+        "ty",
+        "attribute",
+        "try_new",
+        "from_parameters",
+    ];
+    let name = Some(name.to_snake_case()).filter(|snake| !snake.is_empty()).unwrap_or_else(|| format!("member{name}"));
     identifier(&if TAKEN.contains(&&*name) { name + "_" } else { name }, span)
 }

@@ -127,11 +127,9 @@ fn members<'r>(def: Def<'r>, field: &str, unnamed: &str) -> Modelled<Vec<Member<
 impl<'r> Op<'r> {
     pub(super) fn new(def: Def<'r>, owners: &Owners, spellings: &Spellings) -> Modelled<Self> {
         let dialect = dialect_name(def, "opDialect")?;
-        let rust_name =
-            def.name().split_once('_').filter(|(prefix, _)| !prefix.is_empty()).map_or(def.name(), |(_, rest)| rest);
         let mut op = Self {
             def,
-            rust: owners.item(def, rust_name)?,
+            rust: owners.item(def, &super::op_type_name(def))?,
             dialect,
             name: format!("{dialect}.{}", def.field("opName").text()),
             arguments: Vec::new(),
@@ -171,6 +169,7 @@ impl<'r> Op<'r> {
         }
         op.relations = super::relations(&op)?;
         op.derived_results = super::derive_results(&op);
+        op.traits.computes_result_types |= op.derived_results.is_none() && op.traits.has("InferTypeOpInterface");
         op.format = def.field("assemblyFormat").as_str().map(|_| Format::new(&op)).transpose()?;
         Ok(op)
     }

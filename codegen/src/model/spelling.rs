@@ -3,7 +3,7 @@
 use foldry_dsl::{Def, Records, View};
 use rustc_hash::FxHashSet;
 
-use super::{Snippet, identifier};
+use super::{Snippet, case_name};
 
 /// MLIR's classes of types and attributes, each with the constraint of the prelude that admits the same.
 const BUILTIN_CLASSES: &[(&str, &str)] = &[
@@ -142,7 +142,7 @@ fn value_text(text: &str, ty: &str, whole: &Snippet) -> String {
         _ if text.split('|').map(str::trim).all(is_case) => {
             let case = |path: &str| {
                 let name = last_segment(path.trim());
-                format!("{ty}::{}", identifier(name, whole.span).map_or(name.into(), |name| name.to_string()))
+                format!("{ty}::{}", case_name(name, whole.span).map_or(name.into(), |name| name.to_string()))
             };
             text.split('|').map(case).collect::<Vec<_>>().join(" | ")
         }

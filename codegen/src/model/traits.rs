@@ -2,25 +2,29 @@
 
 use foldry_dsl::Def;
 
-pub(crate) struct Traits<'r>(Vec<Def<'r>>);
+pub(crate) struct Traits<'r> {
+    defs: Vec<Def<'r>>,
+    pub(super) computes_result_types: bool,
+}
 
 impl<'r> Traits<'r> {
     pub(super) fn new(op: Def<'r>) -> Self {
-        let mut traits = Self(Vec::new());
+        let mut traits = Self { defs: Vec::new(), computes_result_types: false };
         op.field("traits").defs().for_each(|def| traits.add(def));
+        traits.computes_result_types = traits.declares_methods("InferTypeOpInterface");
         traits
     }
 
     fn add(&mut self, def: Def<'r>) {
-        if !self.0.contains(&def) {
+        if !self.defs.contains(&def) {
             def.field("dependentTraits").defs().for_each(|dependency| self.add(dependency));
-            self.0.push(def);
+            self.defs.push(def);
         }
     }
 
     /// Each after those that it depends on.
     pub fn iter(&self) -> impl Iterator<Item = Def<'r>> {
-        self.0.iter().copied()
+        self.defs.iter().copied()
     }
 
     /// Whether the trait with this record name is among them.
@@ -44,7 +48,7 @@ impl<'r> Traits<'r> {
 
     /// Whether the op implements `InferTypes`.
     pub fn computes_result_types(&self) -> bool {
-        self.declares_methods("InferTypeOpInterface")
+        self.computes_result_types
     }
 
     /// Whether the op implements `NameResults`.

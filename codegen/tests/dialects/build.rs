@@ -3,7 +3,7 @@
 use foldry_codegen::{Builder, Error};
 
 fn main() -> Result<(), Error> {
-    for dialect in ["formats", "interfaces"] {
+    for dialect in ["constraints", "formats", "interfaces", "names", "types"] {
         Builder::new().file(format!("src/{dialect}/ops.td")).generate(dialect)?;
     }
     Ok(())

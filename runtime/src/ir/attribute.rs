@@ -197,6 +197,7 @@ impl Attribute {
             | AttributeData::Sparse(ty, ..)
             | AttributeData::Resource(ty, _) => Some(*ty),
             AttributeData::Float(value) => Some(Type::float(value.format())),
+            AttributeData::Parametric(parametric) => parametric.self_type(),
             AttributeData::String(_, ty) | AttributeData::Opaque(_, ty) => Some(ty.unwrap_or_else(Type::none)),
             _ => None,
         }

@@ -82,7 +82,10 @@ pub struct OpDefinition {
     pub result_types: ResultTypes,
     /// Its memory effects.
     pub effects: &'static [EffectDefinition],
-    /// The checks of its traits, then its own. They run once its counts and constraints hold.
+    /// The checks that see only its types and declared attributes. They run once its counts and constraints hold,
+    /// and not again for another op with the same.
+    pub signature_checks: &'static [Check],
+    /// The checks of its other traits, then its own.
     pub checks: &'static [Check],
     /// The checks that run once the ops inside it are verified.
     pub region_checks: &'static [Check],
@@ -114,6 +117,7 @@ impl OpDefinition {
         successors: &[],
         result_types: ResultTypes::Given,
         effects: &[],
+        signature_checks: &[],
         checks: &[],
         region_checks: &[],
         syntax: Syntax::Generic,

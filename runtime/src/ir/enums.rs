@@ -20,12 +20,12 @@ macro_rules! enumeration {
 
             /// The case of a number.
             #[inline]
-            pub fn from_value(value: u64) -> Option<Self> {
+            pub fn from_value(value: u64) -> ::std::option::Option<Self> {
                 match value { $($value => Some(Self::$case),)* _ => None }
             }
         }
 
-        $crate::enum_parameter!($name, None, $(($keyword, $value)),*);
+        $crate::enum_parameter!($name, None, false, $(($keyword, $value)),*);
     };
 }
 
@@ -33,30 +33,32 @@ macro_rules! enumeration {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! bit_set {
-    ($(#[$doc:meta])* $name:ident joined by $separator:literal { $($case:ident = $value:literal as $keyword:literal),* $(,)? }) => {
+    ($(#[$doc:meta])* $name:ident joined by $separator:literal preferring groups $groups:literal { $($case:ident = $value:literal as $keyword:literal),* $(,)? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
-        pub struct $name(u64);
+        pub struct $name {
+            bits: u64,
+        }
 
         impl $name {
-            $(#[doc = concat!("`", stringify!($case), "`")] pub const $case: Self = Self($value);)*
+            $(#[doc = concat!("`", stringify!($case), "`")] pub const $case: Self = Self { bits: $value };)*
 
             /// The bits.
             #[inline]
             pub const fn value(self) -> u64 {
-                self.0
+                self.bits
             }
 
             /// The set of these bits, if all are known.
             #[inline]
-            pub fn from_value(value: u64) -> Option<Self> {
-                (value & !(0 $(| $value)*) == 0).then_some(Self(value))
+            pub fn from_value(value: u64) -> ::std::option::Option<Self> {
+                (value & !(0 $(| $value)*) == 0).then_some(Self { bits: value })
             }
 
             /// Whether every bit of `other` is set.
             #[inline]
             pub const fn contains(self, other: Self) -> bool {
-                self.0 & other.0 == other.0
+                self.bits & other.bits == other.bits
             }
         }
 
@@ -64,7 +66,7 @@ macro_rules! bit_set {
             type Output = Self;
 
             fn bitor(self, other: Self) -> Self {
-                Self(self.0 | other.0)
+                Self { bits: self.bits | other.bits }
             }
         }
 
@@ -72,11 +74,11 @@ macro_rules! bit_set {
             type Output = Self;
 
             fn bitand(self, other: Self) -> Self {
-                Self(self.0 & other.0)
+                Self { bits: self.bits & other.bits }
             }
         }
 
-        $crate::enum_parameter!($name, Some($separator), $(($keyword, $value)),*);
+        $crate::enum_parameter!($name, Some($separator), $groups, $(($keyword, $value)),*);
     };
 }
 
@@ -84,11 +86,18 @@ macro_rules! bit_set {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! enum_parameter {
-    ($name:ident, $separator:expr, $($case:expr),*) => {
+    ($name:ident, $separator:expr, $groups:expr, $($case:expr),*) => {
         impl $name {
             /// The cases, as text sees them.
             pub const DEFINITION: &'static $crate::ir::EnumDefinition =
-                &$crate::ir::EnumDefinition { name: stringify!($name), cases: &[$($case),*], separator: $separator };
+                &$crate::ir::EnumDefinition { name: stringify!($name), cases: &[$($case),*], separator: $separator, prefers_groups: $groups };
+        }
+
+        impl ::std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                let definition = Self::DEFINITION;
+                formatter.write_str(&definition.keywords(self.value()).join(definition.separator.unwrap_or_default()))
+            }
         }
 
         impl $crate::ir::ParameterValue for $name {
@@ -99,7 +108,7 @@ macro_rules! enum_parameter {
             }
 
             #[inline]
-            fn from_parameter(parameter: &$crate::ir::Parameter) -> Option<Self> {
+            fn from_parameter(parameter: &$crate::ir::Parameter) -> ::std::option::Option<Self> {
                 Self::from_value($crate::ir::ParameterValue::from_parameter(parameter)?)
             }
         }

@@ -1,7 +1,10 @@
 //! Op interfaces: Rust traits that a pass can ask any op for.
 
+mod calls;
+
 use std::any::Any;
 
+pub use self::calls::*;
 use super::{Ir, Op};
 
 /// An op seen through one interface. [`op_interface!`](crate::op_interface) declares such types.

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::{Attribute, Name, Type};
-use crate::text::ParametricSyntax;
+use smallvec::SmallVec;
+
+use super::{Attribute, Float, FloatFormat, Name, Type};
+use crate::text::{ParameterDirective, ParseResult, Parser, Writer};
 
 /// What a `TypeDef` or an `AttrDef` says.
 pub struct ParametricDefinition {
@@ -12,9 +14,11 @@ pub struct ParametricDefinition {
     /// The parameters in order.
     pub parameters: &'static [ParameterDefinition],
     /// The text after the name.
-    pub syntax: ParametricSyntax,
+    pub format: &'static [ParameterDirective],
     /// Says what is wrong with a list of parameters.
     pub verify: Option<ParameterCheck>,
+    /// For an attribute with a type, the parameter that holds it.
+    pub self_type: Option<usize>,
     /// The names of its interfaces and native traits.
     pub markers: &'static [&'static str],
 }
@@ -35,6 +39,23 @@ pub struct ParameterDefinition {
     pub name: &'static str,
     /// What it holds.
     pub kind: ParameterKind,
+    /// The value with which the text leaves it out.
+    pub default: Option<fn() -> Parameter>,
+    /// Reads it, if its kind does not decide that.
+    pub parse: Option<fn(&mut Parser) -> ParseResult<Parameter>>,
+    /// Writes it, if its kind does not decide that.
+    pub print: Option<fn(&mut Writer, &Parameter)>,
+}
+
+impl ParameterDefinition {
+    /// A parameter of the Rust type `T` that must be given.
+    pub const fn of<T: ParameterValue>(name: &'static str) -> Self {
+        Self { name, kind: T::KIND, default: None, parse: None, print: None }
+    }
+
+    pub(crate) fn default_value(&self) -> Parameter {
+        self.default.map_or(Parameter::Absent, |make| make())
+    }
 }
 
 /// What a parameter holds, which decides its text.
@@ -42,6 +63,8 @@ pub struct ParameterDefinition {
 pub enum ParameterKind {
     /// An integer between two bounds, inclusive.
     Integer(i128, i128),
+    /// A number of this format, stored as an attribute.
+    Float(FloatFormat),
     /// `true` or `false`.
     Bool,
     /// A quoted string.
@@ -50,6 +73,10 @@ pub enum ParameterKind {
     Type,
     /// An attribute.
     Attribute,
+    /// A type of one definition, whose prefix the text leaves out.
+    TypeOf(fn() -> &'static ParametricDefinition),
+    /// An attribute of one definition, in the same way.
+    AttributeOf(fn() -> &'static ParametricDefinition),
     /// A case of an enum, or a set of bits.
     Enum(&'static EnumDefinition),
     /// Values separated by commas.
@@ -71,6 +98,17 @@ pub enum Parameter {
     Attribute(Attribute),
     /// A list.
     List(Box<[Parameter]>),
+}
+
+impl Parameter {
+    /// The value.
+    ///
+    /// # Panics
+    /// If it is not a `T`.
+    #[inline]
+    pub fn get<T: ParameterValue>(&self) -> T {
+        T::from_parameter(self).expect("a parameter holds what its definition says")
+    }
 }
 
 /// A Rust type that a parameter can have.
@@ -107,12 +145,52 @@ macro_rules! parameter_values {
     };
 }
 
-parameter_values!(i8, i16, i32, i64, u8, u16, u32, u64);
+parameter_values!(i8, i16, i32, i64, i128, u8, u16, u32, u64);
 parameter_values! {
     bool: ParameterKind::Bool, Integer, |value| Some(value != 0);
     Name: ParameterKind::String, String, Some;
     Type: ParameterKind::Type, Type, Some;
     Attribute: ParameterKind::Attribute, Attribute, Some;
+}
+
+/// Implements `ParameterValue` for a type by way of another.
+macro_rules! stored_as {
+    ($($rust:ty: $kind:expr, $stored:ty, $into:expr, $from:expr;)*) => {$(
+        impl ParameterValue for $rust {
+            const KIND: ParameterKind = $kind;
+
+            fn into_parameter(self) -> Parameter {
+                <$stored>::into_parameter($into(self))
+            }
+
+            fn from_parameter(parameter: &Parameter) -> Option<Self> {
+                <$stored>::from_parameter(parameter).and_then($from)
+            }
+        }
+    )*};
+}
+
+stored_as! {
+    usize: ParameterKind::Integer(0, usize::MAX as i128), u64, |value| value as u64, |value| value.try_into().ok();
+    String: ParameterKind::String, Name, |text: String| Name::new(&text), |name| Some(name.as_str().into());
+    f32: ParameterKind::Float(FloatFormat::F32), Attribute,
+        |value: f32| Attribute::float(Float::from_bits(FloatFormat::F32, value.to_bits().into())),
+        |stored| Some(f32::from_bits(stored.as_float()?.to_bits().try_into().ok()?));
+    f64: ParameterKind::Float(FloatFormat::F64), Attribute,
+        |value: f64| Attribute::float(Float::from_bits(FloatFormat::F64, value.to_bits().into())),
+        |stored| Some(f64::from_bits(stored.as_float()?.to_bits().try_into().ok()?));
+}
+
+impl<T: ParameterValue> ParameterValue for Option<T> {
+    const KIND: ParameterKind = T::KIND;
+
+    fn into_parameter(self) -> Parameter {
+        self.map_or(Parameter::Absent, T::into_parameter)
+    }
+
+    fn from_parameter(parameter: &Parameter) -> Option<Self> {
+        if *parameter == Parameter::Absent { Some(None) } else { T::from_parameter(parameter).map(Some) }
+    }
 }
 
 impl<T: ParameterValue> ParameterValue for Vec<T> {
@@ -137,13 +215,34 @@ pub struct Parametric {
 }
 
 impl Parametric {
+    /// The instance with these parameters, or what its definition finds wrong with them.
+    pub fn verified(definition: &'static ParametricDefinition, parameters: Box<[Parameter]>) -> Result<Self, String> {
+        definition.verify.map_or(Ok(()), |verify| verify(&parameters)).map(|()| Self { definition, parameters })
+    }
+
+    /// What `try_new` of a definition's Rust type has made.
+    ///
+    /// # Panics
+    /// If it has refused.
+    #[track_caller]
+    pub fn expect_valid<T>(definition: &ParametricDefinition, made: Result<T, String>) -> T {
+        match made {
+            Ok(value) => value,
+            Err(message) => panic!("cannot make a '{}': {message}", definition.name),
+        }
+    }
+
+    /// The type of an attribute that has an `AttributeSelfTypeParameter`.
+    pub fn self_type(&self) -> Option<Type> {
+        Type::from_parameter(&self.parameters[self.definition.self_type?])
+    }
+
     /// The parameter at `index`.
     ///
     /// # Panics
     /// If it does not hold a `T`.
     pub fn get<T: ParameterValue>(&self, index: usize) -> T {
-        T::from_parameter(&self.parameters[index])
-            .unwrap_or_else(|| panic!("parameter {index} of '{}' holds the wrong kind of value", self.definition.name))
+        self.parameters[index].get()
     }
 }
 
@@ -167,6 +266,69 @@ impl fmt::Debug for ParametricDefinition {
     }
 }
 
+/// Declares the Rust type of a dialect's type or attribute. Generated code gives it a `DEFINITION`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! parametric {
+    ($(#[$doc:meta])* $name:ident: Type as $unwrap:ident) => {
+        $crate::parametric!($(#[$doc])* $name, Type, TypeData, TypeOf, $unwrap);
+    };
+    ($(#[$doc:meta])* $name:ident: Attribute as $unwrap:ident) => {
+        $crate::parametric!($(#[$doc])* $name, Attribute, AttributeData, AttributeOf, $unwrap);
+    };
+    ($(#[$doc:meta])* $name:ident, $erased:ident, $data:ident, $kind:ident, $unwrap:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        pub struct $name($crate::ir::$erased, &'static $crate::ir::Parametric);
+
+        impl $name {
+            /// The typed form, if it is one of these.
+            #[inline]
+            pub fn cast(erased: $crate::ir::$erased) -> ::std::option::Option<Self> {
+                erased.as_parametric().filter(|it| it.definition == Self::DEFINITION).map(|it| Self(erased, it))
+            }
+
+            /// The untyped form.
+            #[inline]
+            pub fn $unwrap(self) -> $crate::ir::$erased {
+                self.0
+            }
+
+            fn from_parameters(
+                parameters: ::std::boxed::Box<[$crate::ir::Parameter]>,
+            ) -> ::std::result::Result<Self, ::std::string::String> {
+                let data = $crate::ir::$data::Parametric($crate::ir::Parametric::verified(Self::DEFINITION, parameters)?);
+                let erased = $crate::ir::$erased::try_new(data).map_err(|error| error.to_string())?;
+                Ok(Self::cast(erased).expect("it has this definition"))
+            }
+        }
+
+        impl ::std::convert::From<$name> for $crate::ir::$erased {
+            fn from(typed: $name) -> Self {
+                typed.0
+            }
+        }
+
+        impl ::std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                ::std::fmt::Display::fmt(&self.0, formatter)
+            }
+        }
+
+        impl $crate::ir::ParameterValue for $name {
+            const KIND: $crate::ir::ParameterKind = $crate::ir::ParameterKind::$kind(|| Self::DEFINITION);
+
+            fn into_parameter(self) -> $crate::ir::Parameter {
+                $crate::ir::Parameter::$erased(self.0)
+            }
+
+            fn from_parameter(parameter: &$crate::ir::Parameter) -> ::std::option::Option<Self> {
+                Self::cast($crate::ir::ParameterValue::from_parameter(parameter)?)
+            }
+        }
+    };
+}
+
 /// The cases of an enum, as text sees them.
 pub struct EnumDefinition {
     /// The name of the Rust type.
@@ -175,9 +337,27 @@ pub struct EnumDefinition {
     pub cases: &'static [(&'static str, u64)],
     /// For a set of bits, the text between two keywords.
     pub separator: Option<&'static str>,
+    /// Whether the text has a case for several bits in place of those bits, and not besides them.
+    pub prefers_groups: bool,
 }
 
 impl EnumDefinition {
+    /// The keyword of a case, or those of a set of bits, in the order of the text.
+    pub fn keywords(&self, value: u64) -> SmallVec<[&'static str; 4]> {
+        if self.separator.is_none() || value == 0 {
+            return self.cases.iter().find(|case| case.1 == value).map(|case| case.0).into_iter().collect();
+        }
+        let groups = self.cases.iter().rev().filter(|case| self.prefers_groups && case.1.count_ones() > 1);
+        let others = self.cases.iter().filter(|case| case.1.count_ones() == 1 || case.1 != 0 && !self.prefers_groups);
+        let mut rest = value;
+        let is_listed = |&&(_, bits): &&(&str, u64)| {
+            let is_set = rest & bits == bits;
+            rest &= if is_set && self.prefers_groups { !bits } else { u64::MAX };
+            is_set
+        };
+        groups.chain(others).filter(is_listed).map(|case| case.0).collect()
+    }
+
     /// Whether `value` is a case, or a set of known bits.
     pub fn contains(&self, value: u64) -> bool {
         match self.separator {

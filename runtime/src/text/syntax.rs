@@ -185,21 +185,45 @@ pub enum AttributeSyntax {
     Custom(fn(&mut Parser) -> ParseResult<Attribute>, fn(&mut Writer, Attribute)),
 }
 
-/// The text of a dialect's type or attribute after its name.
-#[derive(Clone, Copy)]
-pub enum ParametricSyntax {
-    /// From `assemblyFormat`.
-    Format(&'static [ParameterDirective]),
-    /// With its own reader and writer.
-    Custom(fn(&mut Parser) -> ParseResult<Vec<Parameter>>, fn(&mut Writer, &[Parameter])),
-}
-
-/// One element of the format of a type or attribute.
+/// One element of the format of a type or attribute. Numbers are the positions of parameters.
 pub enum ParameterDirective {
     /// Prints a space.
     Space,
+    /// Starts a new line.
+    Newline,
     /// A keyword or punctuation.
     Literal(&'static str),
-    /// The parameter at a position.
+    /// A parameter.
     Parameter(usize),
+    /// A parameter with its `!dialect.name` or `#dialect.name` prefix.
+    Qualified(usize),
+    /// `a, b`: the parameters that do not have their defaults.
+    List(&'static [usize]),
+    /// `a = 1, b = 2`: the same with their names, which are read in any order.
+    Struct(&'static [usize]),
+    /// `( … )?` or `( … ):( … )?`
+    Optional {
+        /// The first part is printed if one of these does not have its default.
+        anchors: &'static [usize],
+        /// Whether that holds of the second part instead.
+        inverted: bool,
+        /// The first part, which is recognized by its first element.
+        then: &'static [ParameterDirective],
+        /// The second part.
+        otherwise: &'static [ParameterDirective],
+    },
+    /// `custom<Name>( … )`, or the whole text for `hasCustomAssemblyFormat`.
+    Custom {
+        /// Reads the text into the parameters, and says whether it was there.
+        parse: fn(&mut Parser, &mut [Parameter]) -> ParseResult<bool>,
+        /// Writes the text.
+        print: fn(&mut Writer, &[Parameter]),
+    },
+}
+
+impl ParameterDirective {
+    /// The directives from the first one that is read.
+    pub(crate) fn without_blanks(directives: &[Self]) -> &[Self] {
+        &directives[directives.iter().take_while(|it| matches!(it, Self::Space | Self::Newline)).count()..]
+    }
 }

@@ -2,6 +2,7 @@
 //! and `regions` walks the program and checks blocks and dominance.
 
 pub mod constraints;
+mod memo;
 mod parts;
 mod regions;
 pub mod traits;
@@ -18,7 +19,7 @@ pub fn verify(ir: &Ir) -> Result<(), Diagnostic> {
 pub fn verify_op(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
     // The bodies of functions wait until everything around them is checked, so a call can trust its callee.
     let mut walk = regions::Walk::new(ir);
-    walk.op(op)?;
+    walk.op(ir.view(op))?;
     Diagnostic::gather(ir.map_in_parallel(&walk.functions, |function| regions::Walk::new(ir).inside(function)))
 }
 
@@ -26,6 +27,12 @@ pub fn verify_op(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
 pub trait Verify: OpHandle {
     /// Says what is wrong with the op.
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic>;
+}
+
+/// The hook behind `SymbolUserOpInterface`.
+pub trait VerifySymbolUses: OpHandle {
+    /// Says what is wrong with the symbols that the op refers to.
+    fn verify_symbol_uses(self, ir: &Ir) -> Result<(), Diagnostic>;
 }
 
 /// The hook behind `hasRegionVerifier`. It runs once the ops inside are verified.

@@ -1,17 +1,35 @@
 //! Holds one op to its definition: the numbers of its parts, their constraints, then its checks.
 
+use super::memo::Memo;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Arity, Attribute, Groups, Ir, Op, Part, Traits, Type, Value};
+use crate::ir::{Arity, Attribute, Groups, Ir, Op, OpView, Part, Traits, Type};
 
-#[inline]
-pub(super) fn check(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
-    let definition = ir.definition(op);
+#[inline(always)]
+pub(super) fn check(ir: &Ir, view: OpView, memo: &mut Memo) -> Result<(), Diagnostic> {
+    let (op, definition) = (view.op(), view.definition());
     if definition.traits.contains(Traits::UNKNOWN) {
         return Ok(());
     }
-    check_count(ir, op, "region", definition.regions, ir.regions(op).len())?;
-    check_count(ir, op, "successor", definition.successors, ir.successors(op).len())?;
-    for (attribute, value) in definition.attributes.iter().zip(ir.attribute_slots(op)) {
+    if !view.is_plain() || definition.regions.len() + definition.successors.len() > 0 {
+        check_count(ir, op, "region", definition.regions, view.regions().len())?;
+        check_count(ir, op, "successor", definition.successors, view.successors().len())?;
+    }
+    match memo.find(view) {
+        Some((signature, slot)) if signature == *slot => {}
+        Some((signature, slot)) => check_signature(ir, view).map(|()| *slot = signature)?,
+        None => check_signature(ir, view)?,
+    }
+    if definition.traits.contains(Traits::TERMINATOR) && !view.is_last() {
+        return Err(ir.error(op, "must be the last operation in the parent block"));
+    }
+    definition.checks.iter().try_for_each(|check| check(ir, op))
+}
+
+/// Checks all that depends only on the op's types and declared attributes.
+#[inline(never)]
+fn check_signature(ir: &Ir, view: OpView) -> Result<(), Diagnostic> {
+    let (op, definition) = (view.op(), view.definition());
+    for (attribute, value) in definition.attributes.iter().zip(view.attribute_slots()) {
         let (name, constraint) = (attribute.name, attribute.constraint);
         match *value {
             None if !attribute.optional => return Err(ir.error(op, format_args!("requires attribute '{name}'"))),
@@ -22,12 +40,9 @@ pub(super) fn check(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
             _ => {}
         }
     }
-    check_values(ir, op, "operand", &definition.operands, ir.operands(op))?;
-    check_values(ir, op, "result", &definition.results, ir.results(op))?;
-    if definition.traits.contains(Traits::TERMINATOR) && ir.next_op(op).is_some() {
-        return Err(ir.error(op, "must be the last operation in the parent block"));
-    }
-    definition.checks.iter().try_for_each(|check| check(ir, op))
+    check_values(ir, op, "operand", &definition.operands, view.operand_types())?;
+    check_values(ir, op, "result", &definition.results, view.result_types())?;
+    definition.signature_checks.iter().try_for_each(|check| check(ir, op))
 }
 
 #[inline]
@@ -57,7 +72,7 @@ fn check_values(
     op: Op,
     kind: &str,
     groups: &Groups,
-    values: impl ExactSizeIterator<Item = Value>,
+    values: impl ExactSizeIterator<Item = Type>,
 ) -> Result<(), Diagnostic> {
     let count = values.len();
     if groups.varying > 0 {
@@ -68,8 +83,7 @@ fn check_values(
     let mut values = values.enumerate();
     for (index, group) in groups.groups.iter().enumerate() {
         let size = groups.range(index, count, || ir.attribute_slots(op)).len();
-        for (position, value) in values.by_ref().take(size) {
-            let ty = ir.type_of(value);
+        for (position, ty) in values.by_ref().take(size) {
             if !(group.constraint.holds)(ty) {
                 let (prefix, summary) =
                     (if group.arity == Arity::Variadic { "variadic of " } else { "" }, group.constraint.summary);

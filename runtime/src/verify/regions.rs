@@ -1,8 +1,9 @@
 //! Walks ops and regions, and checks what no single op can: terminators, edges, isolation and dominance.
 
+use super::memo::Memo;
 use super::parts;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Definition, DominatorTree, Ir, Op, Region, Traits, Value};
+use crate::ir::{Block, Definition, DominatorTree, Ir, Op, OpView, Region, Traits, Value};
 
 /// A region that the walk is inside.
 struct Scope {
@@ -19,19 +20,21 @@ struct Scope {
 pub(super) struct Walk<'a> {
     ir: &'a Ir,
     scopes: Vec<Scope>,
+    memo: Memo,
     /// The ops with storage of their own, whose insides are left for later.
     pub functions: Vec<Op>,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(ir: &'a Ir) -> Self {
-        Self { ir, scopes: Vec::new(), functions: Vec::new() }
+        Self { ir, scopes: Vec::new(), memo: Memo::new(), functions: Vec::new() }
     }
 
-    #[inline]
-    pub(super) fn op(&mut self, op: Op) -> Result<(), Diagnostic> {
-        parts::check(self.ir, op)?;
-        if self.ir.regions(op).is_empty() && self.ir.definition(op).region_checks.is_empty() {
+    #[inline(always)]
+    pub(super) fn op(&mut self, view: OpView) -> Result<(), Diagnostic> {
+        let op = view.op();
+        parts::check(self.ir, view, &mut self.memo)?;
+        if view.regions().is_empty() && view.definition().region_checks.is_empty() {
             return Ok(());
         }
         if self.ir.has_own_storage(op) {
@@ -70,21 +73,18 @@ impl<'a> Walk<'a> {
     fn block(&mut self, block: Block, parent: Op, needs_terminator: bool) -> Result<(), Diagnostic> {
         let (ir, level) = (self.ir, self.scopes.len() - 1);
         let is_reachable = self.scopes[level].tree.as_ref().is_none_or(|tree| tree.is_reachable(block));
-        for op in ir.ops(block) {
+        for view in ir.views(block) {
+            let op = view.op();
             self.scopes[level].current = op;
-            for (index, operand) in ir.operands(op).enumerate() {
-                let is_earlier_neighbour = match ir.defining_op(operand) {
-                    Some(source) => !ir.is_erased(source) && ir.block_of(source) == block && ir.is_before(source, op),
-                    None => false,
-                };
-                if !is_earlier_neighbour {
+            for (index, (operand, source)) in view.operands().zip(view.sources()).enumerate() {
+                if !source.is_some_and(|source| source.precedes(view)) {
                     self.operand(op, index, operand, is_reachable)?;
                 }
             }
-            if ir.successors(op).len() > 0 {
+            if view.successors().len() > 0 {
                 self.edges(op)?;
             }
-            self.op(op)?;
+            self.op(view)?;
         }
         match ir.last_op(block) {
             None if needs_terminator => Err(ir.plain_error(parent, "empty block: expect at least a terminator")),
@@ -107,12 +107,16 @@ impl<'a> Walk<'a> {
         }
     }
 
+    #[inline(never)]
     fn operand(&self, op: Op, index: usize, value: Value, is_reachable: bool) -> Result<(), Diagnostic> {
         let ir = self.ir;
         if !ir.is_defined(value) {
             return Err(ir.error(op, format_args!("operand #{index} has been erased")));
         }
         let home = ir.defining_block(value);
+        if home == ir.block_of(op) && matches!(ir.definition_of(value), Definition::Argument(..)) {
+            return Ok(());
+        }
         let level = (ir.depth(home) + self.scopes.len()).checked_sub(ir.depth(ir.block_of(op)) + 1);
         let scope = level.and_then(|level| self.scopes.get(level)).filter(|scope| scope.region == ir.region_of(home));
         if scope.is_some() && level < self.scopes.last().map(|innermost| innermost.horizon) {

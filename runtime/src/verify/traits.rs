@@ -1,7 +1,7 @@
 //! The checks that the traits of the prelude bring. They may assume that the op's counts and constraints hold.
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Attribute, DYNAMIC, Ir, Op, Traits, Type, TypeData, TypeList};
+use crate::ir::{AnyCastLike, Attribute, DYNAMIC, Ir, Op, Traits, Type, TypeData, TypeList};
 
 type Checked = Result<(), Diagnostic>;
 
@@ -218,6 +218,19 @@ pub fn symbol_table(ir: &Ir, op: Op) -> Checked {
         }
     }
     Ok(())
+}
+
+/// `CastOpInterface`
+pub fn cast(ir: &Ir, op: Op) -> Checked {
+    require(ir, op, ir.results(op).len() > 0, "expected at least one result for cast operation")?;
+    if ir.interface::<AnyCastLike>(op).is_none_or(|cast| cast.is_valid(ir)) {
+        return Ok(());
+    }
+    let list = |types: Vec<String>| format!("type{} {}", if types.len() == 1 { "" } else { "s" }, types.join(", "));
+    let quoted = |ty| format!("'{ty}'");
+    let (inputs, outputs) =
+        (list(ir.operand_types(op).map(quoted).collect()), list(ir.result_types(op).map(quoted).collect()));
+    Err(ir.error(op, format_args!("operand {inputs} and result {outputs} are cast incompatible")))
 }
 
 /// `FunctionOpInterface`

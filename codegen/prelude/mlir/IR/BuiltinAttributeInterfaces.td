@@ -3,8 +3,17 @@
 #ifndef FOLDRY_MLIR_IR_BUILTINATTRIBUTEINTERFACES_TD
 #define FOLDRY_MLIR_IR_BUILTINATTRIBUTEINTERFACES_TD
 
-include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
 
-def TypedAttrInterface : Attr<CPred<"$_self.ty().is_some()">, "TypedAttr instance">;
+// An `AttrDef` has a type through an `AttributeSelfTypeParameter`.
+def TypedAttrInterface : AttrInterface<"TypedAttr"> {
+  let predicate = CPred<"$_self.ty().is_some()">;
+}
+
+def ElementsAttrInterface : FoldryAttrLike<ElementsAttr, ElementsAttr.predicate, "ElementsAttr instance">;
+
+def MemRefLayoutAttrInterface
+    : Attr<Or<[AffineMapAttr.predicate, FoldryAttrIs<"Strided(..)">]>, "MemRefLayoutAttrInterface instance">;
 
 #endif

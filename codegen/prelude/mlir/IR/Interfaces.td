@@ -44,6 +44,12 @@ class OpInterface<string name, list<Trait> baseInterfaces = []> : Interface<name
   bit verifyWithRegions = 0;
 }
 
+// An interface of the runtime whose methods all have defaults, so an op need only list it.
+class FoldryInterface<string name, string trait> : OpInterface<name> {
+  string rustTrait = trait;
+  let rustHandle = !subst("::", "::Any", trait);
+}
+
 // The op implements the trait in Rust.
 class DeclareOpInterfaceMethods<OpInterface interface, list<string> overridenMethods = []> : TraitList<[interface]> {
   OpInterface baseInterface = interface;

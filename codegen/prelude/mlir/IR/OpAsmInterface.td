@@ -3,9 +3,13 @@
 #ifndef FOLDRY_MLIR_IR_OPASMINTERFACE_TD
 #define FOLDRY_MLIR_IR_OPASMINTERFACE_TD
 
-include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
 
 // An op that declares `getAsmResultNames` implements `NameResults`.
 def OpAsmOpInterface : OpInterface<"OpAsmOpInterface">;
+
+// Aliases for a dialect's types and attributes are not chosen by the dialect, so these only mark them.
+def OpAsmTypeInterface : TypeInterface<"OpAsmTypeInterface">;
+def OpAsmAttrInterface : AttrInterface<"OpAsmAttrInterface">;
 
 #endif

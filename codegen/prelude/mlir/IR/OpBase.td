@@ -63,6 +63,8 @@ class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
   list<OpBuilder> builders = ?;
   bit skipDefaultBuilders = 0;
   string assemblyFormat = ?;
+  // The name of the op's Rust type, if not that of the record after its first underscore.
+  string rustName = "";
   // The dialect whose prefix the ops directly inside leave out.
   string defaultDialect = "";
   // Rust methods of the op's type.
@@ -117,6 +119,7 @@ class FoldryAllMatch<list<string> names, code read, string summary>
                   CPred<"verify::traits::all_equal(::std::iter::empty()" # !interleave(!foreach(name, names, ".chain($_types_" # name # ")"), "")
                         # ".map(|ty: ir::Type| " # read # "))">> {
   list<string> values = names;
+  let rustSeesOnlySignature = 1;
 }
 class AllTypesMatch<list<string> names> : FoldryAllMatch<names, "ty", "type">;
 class AllElementTypesMatch<list<string> names> : FoldryAllMatch<names, "ty.element()", "element type">;

@@ -7,8 +7,10 @@ include "mlir/IR/OpBase.td"
 
 def Symbol : OpInterface<"SymbolOpInterface", [FoldryFlag<"SYMBOL">, FoldryCheck<"symbol">]>;
 
-// Any verifier may look symbols up, so this asks for nothing.
-def SymbolUserOpInterface : OpInterface<"SymbolUserOpInterface">;
+// The op implements `VerifySymbolUses`.
+def SymbolUserOpInterface : OpInterface<"SymbolUserOpInterface"> {
+  let verify = "verify::VerifySymbolUses::verify_symbol_uses($_handle, $_ir)";
+}
 
 def SymbolTable : FoldryFlag<"SYMBOL_TABLE"> {
   let rustRegionCheck = "verify::traits::symbol_table($_ir, $_op)";

@@ -12,6 +12,8 @@ class Trait {
   // Rust expressions of type `Result<(), Diagnostic>`. The second runs once the ops inside are verified.
   code rustCheck = "";
   code rustRegionCheck = "";
+  // Whether the check sees only the op's types and declared attributes. It then runs once for all ops that share them.
+  bit rustSeesOnlySignature = 0;
 }
 
 class TraitList<list<Trait> props> : Trait {
@@ -39,14 +41,21 @@ class FoldryCheck<string function, string arguments = ""> : Trait {
   let rustCheck = "verify::traits::" # function # "($_ir, $_op" # arguments # ")";
 }
 
-class FoldryCheckedFlag<string flag, string function> : FoldryCheck<function> {
+class FoldryTypeCheck<string function> : FoldryCheck<function> {
+  let rustSeesOnlySignature = 1;
+}
+
+class FoldryCheckedFlag<string flag, string function> : FoldryTypeCheck<function> {
   let rustFlag = flag;
 }
 
-// The predicate names the op's operands, results and attributes with a `$`.
-class PredOpTrait<string descr, Pred pred, list<Trait> traits = []> : Trait {
+class PredTrait<string descr, Pred pred> : Trait {
   string summary = descr;
   Pred predicate = pred;
+}
+
+// The predicate names the op's operands, results and attributes with a `$`.
+class PredOpTrait<string descr, Pred pred, list<Trait> traits = []> : PredTrait<descr, pred> {
   let dependentTraits = traits;
 }
 
@@ -62,14 +71,14 @@ def SingleBlock : FoldryFlag<"SINGLE_BLOCK">;
 def Terminator : FoldryFlag<"TERMINATOR">;
 
 def NoRegionArguments : FoldryCheck<"no_region_arguments">;
-def SameTypeOperands : FoldryCheck<"same_type_operands">;
-def SameOperandsShape : FoldryCheck<"same_operands_shape">;
-def SameOperandsAndResultShape : FoldryCheck<"same_operands_and_result_shape">;
-def SameOperandsElementType : FoldryCheck<"same_operands_element_type">;
-def SameOperandsAndResultElementType : FoldryCheck<"same_operands_and_result_element_type">;
+def SameTypeOperands : FoldryTypeCheck<"same_type_operands">;
+def SameOperandsShape : FoldryTypeCheck<"same_operands_shape">;
+def SameOperandsAndResultShape : FoldryTypeCheck<"same_operands_and_result_shape">;
+def SameOperandsElementType : FoldryTypeCheck<"same_operands_element_type">;
+def SameOperandsAndResultElementType : FoldryTypeCheck<"same_operands_and_result_element_type">;
 
-def ResultsAreFloatLike : FoldryCheck<"results_are_float_like">;
-def ResultsBroadcastableShape : FoldryCheck<"results_broadcastable_shape">;
+def ResultsAreFloatLike : FoldryTypeCheck<"results_are_float_like">;
+def ResultsBroadcastableShape : FoldryTypeCheck<"results_broadcastable_shape">;
 
 // These promise something to passes that Foldry does not have.
 def MemRefsNormalizable : Trait;
@@ -104,6 +113,7 @@ class TypesMatchWith<string descr, string lhsArg, string rhsArg, string transfor
   string rhs = rhsArg;
   string transformer = transform;
   string rustComparator = comparator;
+  let rustSeesOnlySignature = 1;
 }
 class OptionalTypesMatchWith<string descr, string lhsArg, string rhsArg, string transform, string comparator = "">
     : TypesMatchWith<descr, lhsArg, rhsArg, transform, comparator>;

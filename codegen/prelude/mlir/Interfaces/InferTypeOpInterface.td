@@ -5,14 +5,14 @@
 
 include "mlir/IR/OpBase.td"
 
-// An op that declares its methods implements `InferTypes`.
+// An op implements `InferTypes` if it declares the methods, or if its result types follow from no trait.
 def InferTypeOpInterface : OpInterface<"InferTypeOpInterface">;
 def InferTypeOpAdaptor : TraitList<[DeclareOpInterfaceMethods<InferTypeOpInterface>]>;
 def InferTypeOpAdaptorWithIsCompatible : TraitList<[InferTypeOpAdaptor]>;
 def InferTensorType : TraitList<[InferTypeOpAdaptor]>;
 def InferTensorTypeAdaptor : TraitList<[InferTypeOpAdaptor]>;
 
-def SameOperandsAndResultRank : FoldryCheck<"same_operands_and_result_rank">;
-def SameOperandsAndResultType : FoldryCheck<"same_operands_and_result_type">;
+def SameOperandsAndResultRank : FoldryTypeCheck<"same_operands_and_result_rank">;
+def SameOperandsAndResultType : FoldryTypeCheck<"same_operands_and_result_type">;
 
 #endif

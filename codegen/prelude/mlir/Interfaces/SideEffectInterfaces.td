@@ -3,18 +3,7 @@
 #ifndef FOLDRY_MLIR_INTERFACES_SIDEEFFECTINTERFACES_TD
 #define FOLDRY_MLIR_INTERFACES_SIDEEFFECTINTERFACES_TD
 
-include "mlir/IR/OpBase.td"
-
-// Effects on different resources, or at different stages, are not told apart.
-class Resource<string resourceName> {
-  string name = resourceName;
-}
-class IntrinsicResource<string resourceName> : Resource<resourceName>;
-def DefaultResource : IntrinsicResource<"DefaultResource">;
-def AutomaticAllocationScopeResource : IntrinsicResource<"AutomaticAllocationScopeResource">;
-class EffectRange<int val>;
-def FullEffect : EffectRange<1>;
-def PartialEffect : EffectRange<0>;
+include "mlir/Interfaces/SideEffectInterfaceBase.td"
 
 class MemoryEffect<string name> : OpVariableDecorator {
   // A case of `foldry::ir::Effect`.

@@ -1,13 +1,16 @@
 //! Small dialects that use each feature of op definitions, built as a user's crate builds its own.
 
+pub mod constraints;
 pub mod formats;
 pub mod interfaces;
+pub mod names;
+pub mod types;
 
 /// A context with all these dialects, which also takes ops of unknown ones.
 pub fn context() -> foldry::Context {
     let mut context = foldry::Context::new();
     context.allow_unregistered(true);
-    for register in [formats::register, interfaces::register] {
+    for register in [constraints::register, formats::register, interfaces::register, names::register, types::register] {
         register(&mut context);
     }
     context

@@ -231,25 +231,12 @@ impl<'a> Parser<'a> {
                 self.at_number() || ["\"", "#", "true", "false"].iter().any(|token| self.at(token))
             }
             AttributeSyntax::SymbolName => self.at("@"),
-            AttributeSyntax::Keyword(definition, _) => {
-                self.at("\"") || definition.cases.iter().any(|(case, _)| self.at(case))
+            AttributeSyntax::Keyword(definition, _) => self.at_case_of(definition),
+            AttributeSyntax::Stripped(definition) => {
+                self.at("#") || self.at_parameters(definition.format, definition.parameters)
             }
-            AttributeSyntax::Stripped(definition) => self.at("#") || self.at_body_of(definition),
             AttributeSyntax::List(_) => self.at("[") || self.at("array"),
             AttributeSyntax::Custom(..) => true,
-        }
-    }
-
-    fn at_body_of(&self, definition: &ParametricDefinition) -> bool {
-        use crate::text::{ParameterDirective, ParametricSyntax};
-        let ParametricSyntax::Format(directives) = definition.syntax else { return self.at("<") };
-        match directives.iter().find(|directive| !matches!(directive, ParameterDirective::Space)) {
-            Some(ParameterDirective::Literal(token)) => self.at(token),
-            Some(&ParameterDirective::Parameter(index)) => match definition.parameters[index].kind {
-                crate::ir::ParameterKind::Enum(cases) => cases.cases.iter().any(|(case, _)| self.at(case)),
-                _ => self.at_attribute(),
-            },
-            _ => false,
         }
     }
 
@@ -263,7 +250,7 @@ impl<'a> Parser<'a> {
                 Ok(Attribute::integer(Type::integer(width), self.enum_value(definition)?))
             }
             AttributeSyntax::Stripped(definition) if !self.at("#") => {
-                let data = AttributeData::Parametric(self.parametric(definition)?);
+                let data = AttributeData::Parametric(self.nested(|parser| parser.parametric(definition))?);
                 Attribute::try_new(data).map_err(|error| self.error_at(start, error))
             }
             AttributeSyntax::List(element) if self.at("[") => {

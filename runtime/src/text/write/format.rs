@@ -111,11 +111,10 @@ impl Printer<'_> {
     }
 
     fn stripped_types(&mut self, types: &[crate::ir::Type], stripped: Option<&'static ParametricDefinition>) {
-        self.separated(types, |printer, &ty| match ty.as_parametric() {
-            Some(parametric) if Some(parametric.definition) == stripped && !parametric.parameters.is_empty() => {
-                printer.parameters(parametric);
+        self.separated(types, |printer, &ty| {
+            if !ty.as_parametric().is_some_and(|it| Some(it.definition) == stripped && printer.stripped(it)) {
+                printer.ty(ty);
             }
-            _ => _ = printer.ty(ty),
         });
     }
 
@@ -139,14 +138,11 @@ impl Writer {
         match syntax {
             AttributeSyntax::Typed(_) => self.attribute_without_type(value),
             AttributeSyntax::SymbolName if let Some(name) = value.as_str() => self.symbol_name(name),
-            AttributeSyntax::Keyword(definition, _) if let Some(case) = value.as_u64() => {
-                self.enum_value(definition, case)
-            }
-            AttributeSyntax::Stripped(_)
-                if let Some(parametric) = value.as_parametric().filter(|it| !it.parameters.is_empty()) =>
-            {
-                self.parameters(parametric)
-            }
+            AttributeSyntax::Keyword(definition, _) if let Some(case) = value.as_u64() => match definition.separator {
+                Some(separator) if case.count_ones() != 1 => self.string(definition.keywords(case).join(separator)),
+                _ => self.enum_value(definition, case),
+            },
+            AttributeSyntax::Stripped(_) if value.as_parametric().is_some_and(|it| self.stripped(it)) => self,
             AttributeSyntax::List(_) if let Some(values) = value.as_dense_array() => {
                 self.text("[").scalars(values).text("]")
             }

@@ -1,8 +1,8 @@
 //! The text of the parameters of dialects' types and attributes.
 
 use super::Writer;
-use crate::ir::{EnumDefinition, Parameter, ParameterKind, Parametric};
-use crate::text::{ParameterDirective, ParametricSyntax, has_short_form};
+use crate::ir::{EnumDefinition, Parameter, ParameterDefinition, ParameterKind, Parametric};
+use crate::text::{ParameterDirective, has_short_form};
 
 impl Writer {
     /// Writes a dialect's type or attribute after its `!` or `#`.
@@ -19,52 +19,84 @@ impl Writer {
 
     /// Writes what follows the name of a dialect's type or attribute.
     pub fn parameters(&mut self, Parametric { definition, parameters }: &Parametric) -> &mut Self {
-        match definition.syntax {
-            ParametricSyntax::Custom(_, print) => print(self, parameters),
-            ParametricSyntax::Format(directives) => {
-                for directive in directives {
-                    match *directive {
-                        ParameterDirective::Space => self.text(" "),
-                        ParameterDirective::Literal(token) => self.text(token),
-                        ParameterDirective::Parameter(index) => {
-                            self.parameter(definition.parameters[index].kind, &parameters[index])
-                        }
-                    };
-                }
-            }
-        }
+        self.parameter_directives(definition.format, definition.parameters, parameters);
         self
     }
 
-    fn parameter(&mut self, kind: ParameterKind, parameter: &Parameter) -> &mut Self {
-        match (parameter, kind) {
+    /// Writes the parameters alone, and says whether that is enough to read them back.
+    pub(super) fn stripped(&mut self, parametric: &Parametric) -> bool {
+        let start = self.out.len();
+        parametric.definition.self_type.is_none() && self.parameters(parametric).out.len() > start
+    }
+
+    fn parameter_directives(
+        &mut self,
+        directives: &[ParameterDirective],
+        parameters: &[ParameterDefinition],
+        values: &[Parameter],
+    ) {
+        let is_shown = |&&index: &&usize| parameters[index].default.is_none_or(|make| make() != values[index]);
+        for directive in directives {
+            match *directive {
+                ParameterDirective::Space => _ = self.text(" "),
+                ParameterDirective::Newline => _ = self.text("\n"),
+                ParameterDirective::Literal(token) => _ = self.text(token),
+                ParameterDirective::Parameter(index) => self.parameter(&parameters[index], &values[index], false),
+                ParameterDirective::Qualified(index) => self.parameter(&parameters[index], &values[index], true),
+                ParameterDirective::List(indices) | ParameterDirective::Struct(indices) => {
+                    self.separated(indices.iter().filter(is_shown), |writer, &index| {
+                        if matches!(directive, ParameterDirective::Struct(_)) {
+                            writer.text(parameters[index].name).text(" = ");
+                        }
+                        writer.parameter(&parameters[index], &values[index], false);
+                    });
+                }
+                ParameterDirective::Optional { anchors, inverted, then, otherwise } => {
+                    let part = if anchors.iter().any(|index| is_shown(&index)) != inverted { then } else { otherwise };
+                    self.parameter_directives(part, parameters, values);
+                }
+                ParameterDirective::Custom { print, .. } => print(self, values),
+            }
+        }
+    }
+
+    fn parameter(&mut self, parameter: &ParameterDefinition, value: &Parameter, is_qualified: bool) {
+        match parameter.print {
+            Some(print) => print(self, value),
+            None => _ = self.parameter_of_kind(parameter.kind, value, is_qualified),
+        }
+    }
+
+    fn parameter_of_kind(&mut self, kind: ParameterKind, value: &Parameter, is_qualified: bool) -> &mut Self {
+        let inner = match (value, kind) {
+            (Parameter::Type(ty), ParameterKind::TypeOf(_)) => ty.as_parametric(),
+            (Parameter::Attribute(attribute), ParameterKind::AttributeOf(_)) => attribute.as_parametric(),
+            _ => None,
+        };
+        if !is_qualified && inner.is_some_and(|inner| self.stripped(inner)) {
+            return self;
+        }
+        match (value, kind) {
             (&Parameter::Integer(value), ParameterKind::Bool) => self.display(value != 0),
             (&Parameter::Integer(value), ParameterKind::Enum(definition)) => self.enum_value(definition, value as u64),
             (&Parameter::Integer(value), _) => self.integer(value),
             (Parameter::String(text), _) => self.string(text.as_str()),
             (&Parameter::Type(ty), _) => self.ty(ty),
+            (&Parameter::Attribute(number), ParameterKind::Float(_)) => self.attribute_without_type(number),
             (&Parameter::Attribute(attribute), _) => self.attribute(attribute),
             (Parameter::List(items), ParameterKind::List(kind)) => {
-                self.separated(items, |writer, item| _ = writer.parameter(*kind, item))
+                self.separated(items, |writer, item| _ = writer.parameter_of_kind(*kind, item, is_qualified))
             }
             (Parameter::List(_) | Parameter::Absent, _) => self,
         }
     }
 
-    /// Writes a case of an enum, or a set of bits. A case that stands for several bits is preferred to those.
+    /// Writes a case of an enum, or a set of bits.
     pub fn enum_value(&mut self, definition: &EnumDefinition, value: u64) -> &mut Self {
-        if let Some((keyword, _)) = definition.cases.iter().find(|&&(_, case)| case == value) {
-            return self.keyword_or_string(keyword);
-        }
-        let groups = definition.cases.iter().rev().filter(|(_, bits)| bits.count_ones() > 1);
-        let mut rest = value;
-        for &(keyword, bits) in groups.chain(definition.cases.iter().filter(|(_, bits)| bits.count_ones() == 1)) {
-            if rest & bits == bits {
-                self.text(if rest == value { "" } else { definition.separator.unwrap_or_default() })
-                    .keyword_or_string(keyword);
-                rest &= !bits;
-            }
-        }
-        self
+        let mut keywords = definition.keywords(value).into_iter();
+        self.keyword_or_string(keywords.next().unwrap_or_default());
+        keywords.fold(self, |writer, keyword| {
+            writer.text(definition.separator.unwrap_or_default()).keyword_or_string(keyword)
+        })
     }
 }

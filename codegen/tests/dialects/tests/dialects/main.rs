@@ -1,7 +1,10 @@
 //! Runs the dialects of this crate. A test is a table of ops, each with its exact text or diagnostic.
 
+mod constraints;
 mod formats;
 mod interfaces;
+mod names;
+mod types;
 
 use foldry::prelude::*;
 use foldry::text::{PrintOptions, print};

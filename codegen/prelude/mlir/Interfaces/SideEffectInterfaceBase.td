@@ -1,0 +1,19 @@
+// What memory effects apply to.
+
+#ifndef FOLDRY_MLIR_INTERFACES_SIDEEFFECTINTERFACEBASE_TD
+#define FOLDRY_MLIR_INTERFACES_SIDEEFFECTINTERFACEBASE_TD
+
+include "mlir/IR/OpBase.td"
+
+// Effects on different resources, or at different stages, are not told apart.
+class Resource<string resourceName> {
+  string name = resourceName;
+}
+class IntrinsicResource<string resourceName> : Resource<resourceName>;
+def DefaultResource : IntrinsicResource<"DefaultResource">;
+def AutomaticAllocationScopeResource : IntrinsicResource<"AutomaticAllocationScopeResource">;
+class EffectRange<int val>;
+def FullEffect : EffectRange<1>;
+def PartialEffect : EffectRange<0>;
+
+#endif

@@ -1,0 +1,245 @@
+//! `TypeDef` and `AttrDef`: the types and attributes of dialects, with their parameters and formats.
+
+use foldry_dsl::{Def, Diagnostic, Span, View, nearest};
+use proc_macro2::Ident;
+
+use super::format_text::{Node, Term, read_format};
+use super::{
+    Blank, Group, Modelled, Snippet, Spellings, Traits, WrittenBuilder, dialect_name, identifier, method_name,
+    rust_value, written_builders,
+};
+
+pub(crate) struct Parametric<'r> {
+    pub def: Def<'r>,
+    pub rust: Ident,
+    pub is_type: bool,
+    pub dialect: &'r str,
+    /// The dialect and mnemonic.
+    pub name: String,
+    pub parameters: Vec<Parameter<'r>>,
+    /// `None` if the text is read and written by hand.
+    pub format: Option<Vec<ParameterElement<'r>>>,
+    pub traits: Traits<'r>,
+    pub builders: Vec<WrittenBuilder<'r>>,
+}
+
+pub(crate) struct Parameter<'r> {
+    pub name: &'r str,
+    pub rust: Ident,
+    pub span: Span,
+    pub ty: Snippet,
+    pub summary: &'r str,
+    /// The value with which the text leaves it out.
+    pub default: Option<Snippet>,
+    /// What a type or an attribute must be, beyond what its Rust type says.
+    pub constraint: Option<Def<'r>>,
+    /// Whether it is the type of its attribute.
+    pub is_self_type: bool,
+    pub parser: Option<Snippet>,
+    pub printer: Option<Snippet>,
+}
+
+/// Numbers are the positions of parameters.
+pub(crate) enum ParameterElement<'r> {
+    Literal(&'r str),
+    Blank(Blank),
+    Parameter {
+        index: usize,
+        is_qualified: bool,
+    },
+    /// `params`
+    List(Vec<usize>),
+    Struct(Vec<usize>),
+    Optional(Group<ParameterElement<'r>>),
+    Custom(&'r str, Span, Vec<ParameterArgument>),
+}
+
+pub(crate) enum ParameterArgument {
+    Output(usize),
+    Reference(usize),
+    Rust(Snippet),
+}
+
+impl ParameterElement<'_> {
+    /// The parameters that it shows.
+    pub fn parameters(&self) -> Vec<usize> {
+        let output = |argument: &_| if let &ParameterArgument::Output(index) = argument { Some(index) } else { None };
+        match self {
+            Self::Literal(_) | Self::Blank(_) => Vec::new(),
+            Self::Parameter { index, .. } => vec![*index],
+            Self::List(indices) | Self::Struct(indices) => indices.clone(),
+            Self::Optional(group) => group.then.iter().chain(&group.otherwise).flat_map(Self::parameters).collect(),
+            Self::Custom(.., arguments) => arguments.iter().filter_map(output).collect(),
+        }
+    }
+}
+
+impl<'r> Parameter<'r> {
+    fn new((value, label): (View<'r>, Option<(&'r str, Span)>), spellings: &Spellings<'r>) -> Modelled<Self> {
+        let (name, span) = label.ok_or_else(|| Diagnostic::error(value.span(), "this parameter needs a '$name'"))?;
+        let spelled = |spelling: View| (spellings.ty(spelling), spellings.constraint(spelling.text()));
+        let fixed = |text: &str| Snippet { text: text.into(), span: value.span() };
+        let (mut ty, constraint) = match value.as_def() {
+            None if value.as_str().is_some() => spelled(value),
+            Some(def) if ["AttrOrTypeParameter", "EnumInfo", "AttrOrTypeDef"].iter().any(|class| def.is_a(class)) => {
+                spelled(def.field("cppType"))
+            }
+            Some(def) if def.is_a("TypeConstraint") => (fixed("ir::Type"), Some(def)),
+            Some(def) if def.is_a("AttrConstraint") => (fixed("ir::Attribute"), Some(def)),
+            _ => {
+                return Err(Diagnostic::error(value.span(), "expected the name of a type, a parameter or a constraint"));
+            }
+        };
+        let details = value.as_def().filter(|def| def.is_a("AttrOrTypeParameter"));
+        let code = |field| Snippet::optional(details?.field(field));
+        let is_a = |class| details.is_some_and(|def| def.is_a(class));
+        let mut default = code("defaultValue").map(|value| rust_value(&value, &ty.text));
+        if default.is_none() && is_a("OptionalParameter") {
+            let has_zero = ty.text.starts_with("Vec<")
+                || ty.text.starts_with("Option<")
+                || ty.text == "bool"
+                || ty.text.strip_prefix(['i', 'u', 'f']).is_some_and(|width| width.parse::<u8>().is_ok());
+            ty.text = if has_zero { ty.text } else { format!("Option<{}>", ty.text) };
+            default = Some(fixed("::std::default::Default::default()"));
+        }
+        Ok(Self {
+            name,
+            rust: method_name(name, span)?,
+            span,
+            ty,
+            summary: value.as_def().map_or("", |def| def.field("summary").text()),
+            default,
+            constraint,
+            is_self_type: is_a("AttributeSelfTypeParameter"),
+            parser: code("parser"),
+            printer: code("printer"),
+        })
+    }
+}
+
+impl<'r> Parametric<'r> {
+    pub(super) fn new(def: Def<'r>, spellings: &Spellings<'r>) -> Modelled<Self> {
+        let parameters = def.field("parameters").as_dag().into_iter().flat_map(|dag| dag.arguments());
+        let parameters = parameters.map(|entry| Parameter::new(entry, spellings)).collect::<Modelled<Vec<_>>>()?;
+        let (dialect, mnemonic) = (dialect_name(def, "dialect")?, def.field("mnemonic").as_str());
+        let mnemonic = mnemonic.ok_or_else(|| Diagnostic::error(def.span(), "this needs a mnemonic"))?;
+        let is_custom = def.field("hasCustomAssemblyFormat").is_true();
+        Ok(Self {
+            def,
+            rust: identifier(def.field("cppClassName").text(), def.span())?,
+            is_type: def.is_a("TypeDef"),
+            dialect,
+            name: format!("{dialect}.{mnemonic}"),
+            format: (!is_custom).then(|| format(def.field("assemblyFormat"), &parameters)).transpose()?,
+            parameters,
+            traits: Traits::new(def),
+            builders: written_builders(def, spellings)?,
+        })
+    }
+}
+
+fn format<'r>(text: View<'r>, parameters: &[Parameter]) -> Modelled<Vec<ParameterElement<'r>>> {
+    let mut reader = FormatReader { parameters, is_shown: vec![false; parameters.len()] };
+    let elements = read_format(text)?.iter().map(|node| reader.element(node)).collect::<Modelled<Vec<_>>>()?;
+    match parameters.iter().zip(reader.is_shown).find(|(parameter, is_shown)| !is_shown && !parameter.is_self_type) {
+        Some((parameter, _)) if text.is_unset() => {
+            Err(Diagnostic::error(parameter.span, "parameters need an 'assemblyFormat' or 'hasCustomAssemblyFormat'"))
+        }
+        Some((parameter, _)) => {
+            Err(Diagnostic::error(text.span(), format!("the format leaves out '${}'", parameter.name)))
+        }
+        None => Ok(elements),
+    }
+}
+
+/// Resolves the names in a format, and refuses what could not be read back.
+struct FormatReader<'a, 'r> {
+    parameters: &'a [Parameter<'r>],
+    is_shown: Vec<bool>,
+}
+
+impl FormatReader<'_, '_> {
+    fn find(&self, node: &Node) -> Modelled<usize> {
+        let Term::Variable(name) = node.term else { return node.error("expected a parameter") };
+        let names = self.parameters.iter().map(|parameter| parameter.name);
+        let missing = || node.error(format!("there is no parameter '{name}'{}", nearest(name, names.clone())));
+        names.clone().position(|known| known == name).map_or_else(missing, Ok)
+    }
+
+    fn show(&mut self, node: &Node, index: usize) -> Modelled<usize> {
+        let Parameter { name, is_self_type, .. } = self.parameters[index];
+        match std::mem::replace(&mut self.is_shown[index], true) {
+            true => node.error(format!("the format shows '${name}' twice")),
+            false if is_self_type => {
+                node.error(format!("'${name}' follows the attribute, so the format leaves it out"))
+            }
+            false => Ok(index),
+        }
+    }
+
+    fn variable(&mut self, node: &Node) -> Modelled<usize> {
+        self.show(node, self.find(node)?)
+    }
+
+    fn all(&mut self, node: &Node) -> Modelled<Vec<usize>> {
+        let parameters = self.parameters;
+        (0..parameters.len())
+            .filter(|&index| !parameters[index].is_self_type)
+            .map(|index| self.show(node, index))
+            .collect()
+    }
+
+    fn element<'r>(&mut self, node: &Node<'r>) -> Modelled<ParameterElement<'r>> {
+        Ok(match &node.term {
+            &Term::Literal(text) => ParameterElement::Literal(text),
+            &Term::Blank(blank) => ParameterElement::Blank(blank),
+            Term::Variable(_) => ParameterElement::Parameter { index: self.variable(node)?, is_qualified: false },
+            Term::Directive("qualified", inner) if let [inner] = &inner[..] => {
+                ParameterElement::Parameter { index: self.variable(inner)?, is_qualified: true }
+            }
+            Term::Directive("params", _) => ParameterElement::List(self.all(node)?),
+            Term::Directive("struct", fields) => ParameterElement::Struct(match &fields[..] {
+                [all @ Node { term: Term::Directive("params", _), .. }] => self.all(all)?,
+                _ => fields.iter().map(|field| self.variable(field)).collect::<Modelled<_>>()?,
+            }),
+            Term::Custom(name, arguments) => {
+                let arguments = arguments.iter().map(|argument| self.argument(argument)).collect::<Modelled<_>>()?;
+                ParameterElement::Custom(name, node.span, arguments)
+            }
+            Term::Group(group) => self.group(node, group)?,
+            _ => return node.error("expected a literal, a parameter, 'params', 'struct', 'qualified' or 'custom'"),
+        })
+    }
+
+    fn argument(&mut self, node: &Node) -> Modelled<ParameterArgument> {
+        match &node.term {
+            Term::Rust(code) => Ok(ParameterArgument::Rust(code.clone())),
+            Term::Directive("ref", inner) if let [inner] = &inner[..] => match self.find(inner)? {
+                index if self.is_shown[index] => Ok(ParameterArgument::Reference(index)),
+                _ => inner.error("'ref' needs something that the format has named before this directive"),
+            },
+            _ => self.variable(node).map(ParameterArgument::Output),
+        }
+    }
+
+    fn group<'r>(&mut self, node: &Node, written: &Group<Node<'r>>) -> Modelled<ParameterElement<'r>> {
+        let group = written.try_map(|inner| {
+            let element = self.element(inner)?;
+            match element.parameters().into_iter().map(|index| &self.parameters[index]).find(|it| it.default.is_none())
+            {
+                Some(it) => {
+                    inner.error(format!("'${}' has no default, so it cannot stand in an optional part", it.name))
+                }
+                None => Ok(element),
+            }
+        })?;
+        let first = group.then.iter().find(|first| !matches!(first, ParameterElement::Blank(_)));
+        match first {
+            _ if group.anchor().parameters().is_empty() => written.anchor().error("an anchor must show a parameter"),
+            None | Some(ParameterElement::Optional(_)) => {
+                node.error("an optional group must start with a literal, a parameter or a directive")
+            }
+            Some(_) => Ok(ParameterElement::Optional(group)),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! `n`: names that mean something else to Rust or to the runtime, and snippets that tell where they stand.
+
+foldry::include_generated!("names");
