@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use foldry_dsl::{Def, RecordId};
+use foldry_dsl::RecordId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::rule::{
@@ -27,7 +27,7 @@ pub(super) enum Thing {
     Constant(usize, ThingId),
     List(Vec<ThingId>),
     /// A `ConstantAttr`: its kind, and the text of its value.
-    Attribute(Option<RecordId>, String),
+    Attribute(RecordId, String),
     Absent,
     /// The default of an attribute that has one.
     Default,
@@ -174,7 +174,7 @@ impl<'r> Program<'r> {
                 _ => bindings.get(variable)?,
             },
             Term::Result(op, group) => self.intern(Thing::Result(node(self, op)?, group)),
-            Term::Attribute(def) => self.constant_attribute(def),
+            Term::Attribute(kind, ref value) => self.intern(Thing::Attribute(kind.id(), value.text.trim().into())),
             Term::Absent => self.intern(Thing::Absent),
             Term::Type(ref builder, _) => self.applied(&builder.text, Vec::new()),
             Term::TypeOf(ref inner) => {
@@ -199,10 +199,6 @@ impl<'r> Program<'r> {
         'r: 'a,
     {
         terms.into_iter().map(|term| self.term(rule, term, bindings)).collect()
-    }
-
-    fn constant_attribute(&mut self, def: Def) -> ThingId {
-        self.intern(Thing::Attribute(def.field("attr").as_def().map(Def::id), def.field("value").text().trim().into()))
     }
 
     /// What a test that runs Rust claims, as a thing that may be among the facts. This also binds what it computes.
@@ -291,18 +287,25 @@ impl<'r> Builder<'_, 'r> {
         thing
     }
 
-    fn attribute(&mut self, attribute: SourceAttribute<'r>) -> ThingId {
-        match attribute {
-            SourceAttribute::Present(variable, Some(def)) if def.is_a("ConstantAttr") => {
-                let thing = self.program.constant_attribute(def);
-                self.bindings.set(variable, thing);
-                thing
+    fn attribute(&mut self, attribute: SourceAttribute) -> ThingId {
+        let (SourceAttribute::Free(variable) | SourceAttribute::Present(variable)) = attribute else {
+            return self.program.intern(Thing::Absent);
+        };
+        let (rule, first) = (self.rule, self.rule.variables.canonical(variable));
+        let fixed = rule.tests.iter().find_map(|test| match &test.step {
+            Step::Equal(Term::Variable(tested), value @ Term::Attribute(..)) => {
+                (rule.variables.canonical(*tested) == first).then_some(value)
             }
-            SourceAttribute::Free(variable) | SourceAttribute::Present(variable, _) => {
-                let is_optional = matches!(self.rule.variables[variable].kind, Kind::OptionalAttribute);
-                self.repeated(variable, |it| it.program.leaf(if is_optional { Leaf::Unknown } else { Leaf::Attribute }))
-            }
-            SourceAttribute::Omitted => self.program.intern(Thing::Absent),
-        }
+            _ => None,
+        });
+        let leaf = if matches!(rule.variables[variable].kind, Kind::OptionalAttribute) {
+            Leaf::Unknown
+        } else {
+            Leaf::Attribute
+        };
+        self.repeated(variable, |it| {
+            let fixed = fixed.and_then(|value| it.program.term(rule, value, &it.bindings));
+            fixed.unwrap_or_else(|| it.program.leaf(leaf))
+        })
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::formula::Solver;
 use crate::model::rule::{
-    Argument, Creation, ResultTypes, Rule, Shape, Sort, SourceOp, SourceOperand, Step, Term, Test, VariableId,
+    Argument, Creation, ResultTypes, Rule, Shape, Sort, SourceOp, SourceOperand, Step, Term, Test, VariableId, enum_of,
 };
 use crate::model::{Arity, Op, Place, summary};
 
@@ -32,16 +32,6 @@ struct Types<'a, 'r> {
     parents: FxHashMap<Node, Node>,
     bounds: FxHashMap<Node, Vec<Def<'r>>>,
     mistakes: Vec<Diagnostic>,
-}
-
-/// The attribute constraint that a `ConstantAttr` meets.
-fn kind_of(constraint: Def<'_>) -> Def<'_> {
-    constraint.field("attr").as_def().filter(|_| constraint.is_a("ConstantAttr")).unwrap_or(constraint)
-}
-
-/// The enum that an attribute is stored for. Two such are integers alike, but mean different things.
-fn enum_of(constraint: Def<'_>) -> Option<Def<'_>> {
-    std::iter::successors(Some(constraint), |attr| attr.field("baseAttr").as_def()).find(|attr| attr.is_a("EnumInfo"))
 }
 
 fn member_in_words(op: &Op, place: Place) -> String {
@@ -76,6 +66,7 @@ impl<'r> Types<'_, 'r> {
     /// The constraints together, or an error that `what`, which is written at `span`, cannot be as `wanted`.
     fn meet(&mut self, known: &[Def<'r>], wanted: &[Def<'r>], span: Span, what: &str) -> Option<Vec<Def<'r>>> {
         let all: Vec<Def> = known.iter().chain(wanted.iter().filter(|def| !known.contains(def))).copied().collect();
+        // Two enums may both be stored as integers, but they mean different things.
         let enums_differ =
             |&(&first, &second): &(&Def, &Def)| enum_of(first).zip(enum_of(second)).is_some_and(|(a, b)| a != b);
         let pairs = || known.iter().flat_map(|first| wanted.iter().map(move |second| (first, second)));
@@ -166,8 +157,8 @@ impl<'r> Types<'_, 'r> {
 
     fn attribute_bounds(&self, term: &Term<'r>) -> Vec<Def<'r>> {
         match *term {
-            Term::Variable(variable) => self.rule.variables[variable].bounds.iter().copied().map(kind_of).collect(),
-            Term::Attribute(def) => vec![kind_of(def)],
+            Term::Variable(variable) => self.rule.variables[variable].bounds.clone(),
+            Term::Attribute(kind, _) => vec![kind],
             _ => Vec::new(),
         }
     }

@@ -84,7 +84,7 @@ fn source_op(rule: &Rule, source: &SourceOp, ops: &mut Vec<TokenStream>) -> Toke
             let id = variable(rule, id);
             quote!(SourceAttribute::Free(#id))
         }
-        SourceAttribute::Present(id, _) => {
+        SourceAttribute::Present(id) => {
             let id = variable(rule, id);
             quote!(SourceAttribute::Constrained(#id))
         }
@@ -107,7 +107,7 @@ fn source_operand(rule: &Rule, operand: &SourceOperand, ops: &mut Vec<TokenStrea
         Shape::Poison => quote!(SourceOperand::Poison(#id)),
         Shape::Range => quote!(SourceOperand::Range(#id)),
         // Equal attributes make one constant.
-        &Shape::Constant(SourceAttribute::Present(attribute, _)) if is_repeated(rule, attribute) => {
+        &Shape::Constant(SourceAttribute::Present(attribute)) if is_repeated(rule, attribute) => {
             let id = variable(rule, attribute);
             quote!(SourceOperand::Constant(#id))
         }

@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 
 use crate::emit::{Emitted, number, snippet};
 use crate::model::rule::{Kind, Sort, Term, VariableId, Variables};
-use crate::model::{Arity, Member, Snippet};
+use crate::model::{Arity, Member};
 
 /// Writes the terms of one half of a rule.
 pub(super) struct Terms<'a, 'r> {
@@ -67,10 +67,7 @@ impl Terms<'_, '_> {
                     _ => quote!(#ir.result_group(#op, #index).next().expect("the op is valid")),
                 }
             }
-            Term::Attribute(def) => self.checked(match def.field("attr").as_def() {
-                Some(attr) => snippet::constant_attribute(attr, &Snippet::new(def.field("value"))),
-                None => Err(Diagnostic::error(def.span(), "this needs a kind of attribute")),
-            }),
+            Term::Attribute(kind, ref value) => self.checked(snippet::constant_attribute(kind, value)),
             Term::Absent => quote!(None),
             Term::Type(ref builder, _) => self.checked(snippet::closed(builder)),
             Term::TypeOf(ref inner) => match (self.term(inner), self.variables.sort(inner)) {

@@ -5,7 +5,13 @@ use foldry_dsl::{Def, Span, View};
 use super::lowering::{Label, Lowering};
 use super::native::leaves;
 use super::{Argument, Kind, Sort, Step, Term, VariableId};
-use crate::model::{Predicate, summary};
+use crate::model::{Predicate, Snippet, identifier, summary};
+
+/// The enum whose cases an attribute holds.
+pub(crate) fn enum_of(constraint: Def<'_>) -> Option<Def<'_>> {
+    let mut bases = std::iter::successors(Some(constraint), |attr| attr.field("baseAttr").as_def());
+    bases.find_map(|attr| if attr.is_a("EnumInfo") { Some(attr) } else { attr.field("enum").as_def() })
+}
 
 impl<'r> Lowering<'_, 'r> {
     /// One entry of the list: `(Constraint $a, $b)`, `(Constraint:$a)` or `(Compute:$new $a)`.
@@ -57,7 +63,9 @@ impl<'r> Lowering<'_, 'r> {
         };
         let sort = self.variables.sort(&subject);
         let (fits, wanted): (&[Sort], _) = match () {
-            () if constraint.is_a("AttrConstraint") => (&[Sort::Attribute], "an attribute"),
+            () if constraint.is_a("AttrConstraint") || constraint.is_a("EnumCase") => {
+                (&[Sort::Attribute], "an attribute")
+            }
             () if constraint.is_a("TypeConstraint") => (&[Sort::Value, Sort::Values, Sort::Attribute], "a value"),
             () if constraint.is_a("ValueWhere") => (&[Sort::Value], "a value"),
             () => (&[sort], ""),
@@ -67,12 +75,16 @@ impl<'r> Lowering<'_, 'r> {
             return self
                 .error(span, format!("this constraint is for {wanted}, but is given {}{hint}", sort.in_words()));
         }
-        if let (&Term::Variable(variable), true) = (&subject, constraint.is_a("AttrConstraint")) {
-            self.variables[variable].bounds.push(constraint);
+        let variable = if let Term::Variable(variable) = subject { Some(variable) } else { None };
+        if constraint.is_a("ConstantAttr") || constraint.is_a("EnumCase") {
+            let place = variable.and_then(|variable| self.variables[variable].bounds.first().copied());
+            let Term::Attribute(kind, value) = self.fixed_attribute(constraint, place, span) else { return };
+            variable.into_iter().for_each(|variable| self.variables[variable].bounds.push(kind));
+            let wants = value.text.clone();
+            return self.test(Step::Equal(subject.clone(), Term::Attribute(kind, value)), span, &subject, wants);
         }
-        if constraint.is_a("ConstantAttr") {
-            let wants = constraint.field("value").text();
-            return self.test(Step::Equal(subject.clone(), Term::Attribute(constraint)), span, &subject, wants);
+        if let Some(variable) = variable.filter(|_| constraint.is_a("AttrConstraint")) {
+            self.variables[variable].bounds.push(constraint);
         }
         let subject = if constraint.is_a("TypeConstraint") { Term::TypeOf(subject.into()) } else { subject };
         self.predicate(constraint, Some(subject.clone()), vec![Argument { term: subject, span }], span);
@@ -97,6 +109,23 @@ impl<'r> Lowering<'_, 'r> {
         let wants = if names.len() > 1 { format!("'{wants}' to hold of {}", names.join(" and ")) } else { wants };
         let shown = subject.as_ref().or(arguments.first()).cloned().unwrap_or(Term::Variable(VariableId::ROOT));
         self.test(Step::Holds { constraint, predicate, subject, arguments }, span, &shown, wants);
+    }
+
+    /// A `ConstantAttr`, or a case of the enum of `place`, which is the constraint of the attribute that it stands for.
+    pub(super) fn fixed_attribute(&mut self, def: Def<'r>, place: Option<Def<'r>>, span: Span) -> Term<'r> {
+        if def.is_a("ConstantAttr") {
+            return match def.field("attr").as_def() {
+                Some(kind) => Term::Attribute(kind, Snippet::new(def.field("value"))),
+                None => self.invalid(span, "this needs a kind of attribute"),
+            };
+        }
+        let has_case = |info: &Def| info.field("enumerants").defs().any(|case| case == def);
+        let symbol = def.field("symbol");
+        let Some((kind, info)) = place.zip(place.and_then(enum_of).filter(has_case)) else {
+            return self.invalid(span, format!("no attribute with the case '{}' stands here", symbol.text()));
+        };
+        let Some(case) = self.report(identifier(symbol.text(), span)) else { return Term::Invalid };
+        Term::Attribute(kind, Snippet { text: format!("{}::{case}", info.field("className").text()), span })
     }
 
     /// A variable for an attribute that may be absent, once a test has found that it is not.

@@ -26,7 +26,14 @@ impl<'r> Lowering<'_, 'r> {
         replaces: Option<usize>,
     ) -> Term<'r> {
         let span = dag.span();
-        let arguments: Vec<Argument> = entries.iter().map(|&entry| self.argument(entry)).collect();
+        let argument = |(index, &entry): (usize, &Entry<'r>)| match (entry.0.as_def(), op.arguments.get(index)) {
+            (Some(case), Some(&place)) if case.is_a("EnumCase") => {
+                let span = span_of(entry);
+                Argument { term: self.fixed_attribute(case, Some(op.member(place).constraint), span), span }
+            }
+            _ => self.argument(entry),
+        };
+        let arguments: Vec<Argument> = entries.iter().enumerate().map(argument).collect();
         let Directives { types, location } = self.directives(directives);
         let into = self.variable(label, "new", Kind::Op(op.clone()), None);
         if !self.check_argument_count(&op, arguments.len(), span) {

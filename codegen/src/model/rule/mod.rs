@@ -15,6 +15,7 @@ use std::rc::Rc;
 use foldry_dsl::{Def, Diagnostic};
 use proc_macro2::Ident;
 
+pub(crate) use self::constraints::enum_of;
 pub(crate) use self::plan::*;
 pub(crate) use self::tree::*;
 use super::{Model, Op};

@@ -1,10 +1,10 @@
 //! Lowers calls of Rust, and checks what can be known of their arguments without rustc.
 
-use foldry_dsl::{DagView, Def, Span};
+use foldry_dsl::{Def, Span};
 
 use super::lowering::{Entry, Label, Lowering, counted};
 use super::{Action, Argument, Kind, Sort, Step, Term, VariableId};
-use crate::model::{Predicate, Snippet};
+use crate::model::{Piece, Predicate, Snippet};
 
 /// The most results that a `NativeCodeCall` may have.
 const MOST_RESULTS: i64 = 64;
@@ -14,7 +14,8 @@ const BEFORE_VALUE: &[&str] =
     &["$_ir.type_of(", "$_ir.has_one_use(", "$_ir.has_uses(", "$_ir.constant(", "$_ir.is_poison(", "$_ir.defining_op("];
 
 /// How a snippet shows that the placeholder which follows is an `Attribute`.
-const BEFORE_ATTRIBUTE: &[&str] = &["vocabulary::is_int(", "vocabulary::zip_ints(", "vocabulary::zip_ints($0, "];
+const BEFORE_ATTRIBUTE: &[&str] =
+    &["vocabulary::is_int(", "vocabulary::map_int(", "vocabulary::zip_ints(", "vocabulary::zip_ints($0, "];
 
 pub(super) fn leaves(predicate: &Predicate) -> Vec<&Snippet> {
     match predicate {
@@ -24,12 +25,30 @@ pub(super) fn leaves(predicate: &Predicate) -> Vec<&Snippet> {
     }
 }
 
-/// Each `$N` of a text: its number, and the text before and after it.
-fn placeholders(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
-    text.match_indices('$').filter_map(|(at, _)| {
-        let after = text[at + 1..].trim_start_matches(|digit: char| digit.is_ascii_digit());
-        Some((text[at + 1..text.len() - after.len()].parse().ok()?, &text[..at], after))
+/// Each `$N` of a snippet: its number, and the text before and after it.
+fn placeholders(snippet: &Snippet) -> impl Iterator<Item = (usize, &str, &str)> {
+    let ranges = snippet.pieces().filter(|(_, piece)| *piece == Piece::Placeholder);
+    let text = &snippet.text;
+    ranges.filter_map(|(range, _)| {
+        Some((text[range.clone()][1..].parse().ok()?, &text[..range.start], &text[range.end..]))
     })
+}
+
+/// The snippet of a call with `$N...` as the arguments from `N` on, and `$_self` as the only argument.
+fn spelled_out(snippet: Snippet, count: usize) -> Snippet {
+    let (mut text, mut done) = (String::new(), 0);
+    for (range, _) in snippet.pieces().filter(|(_, piece)| *piece == Piece::Placeholder) {
+        let (name, is_rest) = (&snippet.text[range.clone()][1..], snippet.text[range.end..].starts_with("..."));
+        let (arguments, end) = match name.parse() {
+            Ok(first) if is_rest => (first..count, range.end + "...".len()),
+            _ if name == "_self" && count == 1 => (0..1, range.end),
+            _ => continue,
+        };
+        text += &snippet.text[done..range.start];
+        text += &arguments.map(|index| format!("${index}")).collect::<Vec<_>>().join(", ");
+        done = end;
+    }
+    Snippet { text: text + &snippet.text[done..], ..snippet }
 }
 
 /// Whether a snippet may read the operands or attributes of the op that defines one of its arguments.
@@ -50,7 +69,11 @@ impl<'r> Lowering<'_, 'r> {
 
     /// An argument of something that runs before the program is changed.
     pub(super) fn matched_argument(&mut self, entry: Entry<'r>) -> Argument<'r> {
-        let Argument { term, span } = self.argument(entry);
+        let argument = self.argument(entry);
+        self.matched(argument)
+    }
+
+    fn matched(&mut self, Argument { term, span }: Argument<'r>) -> Argument<'r> {
         if self.variables.is_matched(&term) {
             return Argument { term, span };
         }
@@ -66,7 +89,7 @@ impl<'r> Lowering<'_, 'r> {
         mut arguments: Vec<Argument<'r>>,
         span: Span,
     ) -> Option<Vec<Term<'r>>> {
-        let uses = || snippets.iter().flat_map(|snippet| placeholders(&snippet.text));
+        let uses = || snippets.iter().flat_map(|snippet| placeholders(snippet));
         let needed = uses().map(|(index, ..)| index.saturating_add(1)).max().unwrap_or(0);
         if needed > arguments.len() {
             return self
@@ -106,20 +129,22 @@ impl<'r> Lowering<'_, 'r> {
     }
 
     /// A `Compute`, which becomes a test, or another `NativeCodeCall`, which becomes an action.
-    pub(super) fn native(
+    pub(super) fn call(
         &mut self,
-        dag: DagView<'r>,
         native: Def<'r>,
         label: Label<'r>,
-        entries: &[Entry<'r>],
+        mut arguments: Vec<Argument<'r>>,
+        span: Span,
     ) -> Term<'r> {
-        let (code, is_test) = (Snippet::new(native.field("expression")), native.is_a("Compute"));
-        let argument = |&entry| if is_test { self.matched_argument(entry) } else { self.argument(entry) };
-        let arguments = entries.iter().map(argument).collect();
+        let (code, is_test) =
+            (spelled_out(Snippet::new(native.field("expression")), arguments.len()), native.is_a("Compute"));
+        if is_test {
+            arguments = arguments.into_iter().map(|argument| self.matched(argument)).collect();
+        }
         let Some(count) = Self::return_count(native) else {
-            return self.invalid(dag.span(), format!("a 'NativeCodeCall' has 0 to {MOST_RESULTS} results"));
+            return self.invalid(span, format!("a 'NativeCodeCall' has 0 to {MOST_RESULTS} results"));
         };
-        let Some(arguments) = self.fit_snippets(&[&code], arguments, dag.span()) else { return Term::Invalid };
+        let Some(arguments) = self.fit_snippets(&[&code], arguments, span) else { return Term::Invalid };
         let kind = if native.is_a("ComputeAttr") { Kind::Attribute } else { Kind::Native };
         let into: Vec<_> =
             (0..count).map(|_| self.variable(label, "computed", kind.clone(), is_test.then_some(0))).collect();
@@ -129,7 +154,7 @@ impl<'r> Lowering<'_, 'r> {
             let wants =
                 format!("a result from '{}'", if native.is_anonymous() { code.text.trim() } else { native.name() });
             let shown = arguments.first().cloned().unwrap_or(Term::Variable(VariableId::ROOT));
-            self.test(Step::Compute { into, code, value: None, arguments }, dag.span(), &shown, wants);
+            self.test(Step::Compute { into, code, value: None, arguments }, span, &shown, wants);
         } else {
             self.actions.push(Action::Call { into, code, arguments });
         }

@@ -65,8 +65,8 @@ pub(crate) enum Term<'r> {
     Variable(VariableId),
     /// One group of results of an op.
     Result(VariableId, usize),
-    /// A `ConstantAttr`.
-    Attribute(Def<'r>),
+    /// The attribute of a kind for a Rust value.
+    Attribute(Def<'r>, Snippet),
     /// No value, or no attribute.
     Absent,
     /// The Rust that makes a type, and its constraint if it has one.
@@ -152,7 +152,7 @@ impl<'r> Variables<'r> {
             Term::Result(op, group) => {
                 self.op(op).and_then(|op| op.results.get(group..=group)).map_or(Sort::Unknown, Sort::of_members)
             }
-            Term::Attribute(_) => Sort::Attribute,
+            Term::Attribute(..) => Sort::Attribute,
             Term::Absent => Sort::Absent,
             Term::Type(..) => Sort::Type,
             Term::TypeOf(ref inner) if self.sort(inner) == Sort::Values => Sort::Types,
@@ -188,7 +188,7 @@ impl Term<'_> {
             Self::Variable(variable) | Self::Result(variable, _) => is_wanted(*variable),
             Self::TypeOf(inner) => inner.mentions(is_wanted),
             Self::List(items) => items.iter().any(|item| item.mentions(is_wanted)),
-            Self::Attribute(_) | Self::Absent | Self::Type(..) | Self::Invalid => false,
+            Self::Attribute(..) | Self::Absent | Self::Type(..) | Self::Invalid => false,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use foldry_dsl::{DagView, View};
+use foldry_dsl::{DagView, Diagnostic, Span, View};
 
 use super::create::Directives;
 use super::lowering::{Entry, Label, Lowering, counted, directive, is_word, named, span_of, split_index};
@@ -124,7 +124,7 @@ impl<'r> Lowering<'_, 'r> {
     }
 
     /// Reports a rule that would leave a block without a terminator, or put one in its middle.
-    fn check_terminator(&mut self, root: &Op, span: foldry_dsl::Span) {
+    fn check_terminator(&mut self, root: &Op, span: Span) {
         let is_terminator = |op: &Op| op.traits.has("Terminator");
         let (mut misplaced, mut ends_block) = (Vec::new(), false);
         for (index, action) in self.actions.iter().enumerate() {
@@ -151,12 +151,19 @@ impl<'r> Lowering<'_, 'r> {
         let span = span_of(entry);
         let term = match (value.as_dag(), value.as_def(), label) {
             (Some(dag), ..) => self.result_dag(dag, None),
-            (_, Some(def), _) if def.is_a("ConstantAttr") => Term::Attribute(def),
+            (_, Some(def), _) if def.is_a("ConstantAttr") || def.is_a("EnumCase") => {
+                self.fixed_attribute(def, None, span)
+            }
+            (_, Some(def), _) if def.is_a("NativeCodeCall") => {
+                // The name is then not of its result, but of its one argument, which is also its `$_self`.
+                let argument = label.map(|label| Argument { term: self.lookup(label), span: label.1 });
+                return Argument { term: self.call(def, None, argument.into_iter().collect(), span), span };
+            }
             (_, Some(def), _) if def.name() == "Absent" => Term::Absent,
             (.., Some(label)) if value.is_unset() => return Argument { term: self.lookup(label), span },
             (_, Some(def), Some(label)) if def.is_a("Constraint") => {
-                self.lookup(label);
-                return Argument { term: self.invalid(span, "a constraint cannot stand in a result pattern"), span };
+                self.add(Diagnostic::warning(span, "a constraint in a result pattern has no effect"));
+                return Argument { term: self.lookup(label), span };
             }
             _ if value.as_int().is_some() || value.as_str().is_some() => {
                 self.invalid(span, "a literal is written as an attribute, such as 'ConstantAttr<I64Attr, \"1\">'")
@@ -192,7 +199,10 @@ impl<'r> Lowering<'_, 'r> {
             (Some("ConstantLikeMatcher"), _) => {
                 self.invalid(operator.span(), "'ConstantLikeMatcher' only matches; '(Constant …)' makes a constant")
             }
-            (_, Some(native)) => self.native(dag, native, label, &entries),
+            (_, Some(native)) => {
+                let arguments = entries.iter().map(|&entry| self.argument(entry)).collect();
+                self.call(native, label, arguments, dag.span())
+            }
             _ => match self.find_op(dag, "in a result pattern") {
                 // One result of several says nothing of the types of the others.
                 Some(op) => {

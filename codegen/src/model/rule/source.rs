@@ -172,7 +172,9 @@ impl<'r> Lowering<'_, 'r> {
                 self.bind(label, variable);
                 Default::default()
             }
-            _ if is_optional && !pattern.is_unset() => (vec![entry], Swaps::new()),
+            (_, def) if is_optional && !pattern.is_unset() && !def.is_some_and(|def| def.is_a("Optional")) => {
+                (vec![entry], Swaps::new())
+            }
             (None, constraint) => {
                 self.bind(label, variable);
                 match constraint {
@@ -301,7 +303,7 @@ impl<'r> Lowering<'_, 'r> {
         }
     }
 
-    fn constant(&mut self, entry: Entry<'r>, value: VariableId) -> SourceAttribute<'r> {
+    fn constant(&mut self, entry: Entry<'r>, value: VariableId) -> SourceAttribute {
         let into = self.constant_of(value, entry.1, span_of(entry));
         self.present_attribute(entry, into)
     }
@@ -314,14 +316,16 @@ impl<'r> Lowering<'_, 'r> {
         source: &SourceOp<'r>,
         slot: usize,
         level: usize,
-    ) -> SourceAttribute<'r> {
+    ) -> SourceAttribute {
         let (op, member) = (source.variable, &source.op.attributes[slot]);
         let may_be_absent = member.arity == Arity::Optional && member.default().is_none();
         let kind = if may_be_absent { Kind::OptionalAttribute } else { Kind::Attribute };
         let into = self.variable(entry.and_then(|entry| entry.1), "attribute", kind, Some(level));
         self.variables[into].subject = format!("attribute '{}' of '{}'", member.name, source.op.name);
         self.variables[into].bounds.push(member.constraint);
-        let Some(entry @ (pattern, label)) = entry.filter(|entry| !is_word(entry.0, "Absent")) else {
+        let Some(entry @ (pattern, label)) =
+            entry.filter(|entry| !is_word(entry.0, "Absent") && !is_word(entry.0, "IsNullAttr"))
+        else {
             let span = entry.map_or(dag.span(), span_of);
             if !member.may_be_omitted() {
                 self.error(span, format!("'{}' always has its '{}'", source.op.name, member.name));
@@ -351,10 +355,9 @@ impl<'r> Lowering<'_, 'r> {
         self.present_attribute(inner, present)
     }
 
-    fn present_attribute(&mut self, entry @ (pattern, label): Entry<'r>, variable: VariableId) -> SourceAttribute<'r> {
+    fn present_attribute(&mut self, entry @ (pattern, label): Entry<'r>, variable: VariableId) -> SourceAttribute {
         self.bind(label, variable);
-        let constraint = pattern.as_def().filter(|def| def.is_a("Constraint"));
-        match constraint {
+        match pattern.as_def().filter(|def| def.is_a("Constraint") || def.is_a("EnumCase")) {
             Some(def) if def.is_a("TypeConstraint") => {
                 self.error(span_of(entry), "this constraint is for a value, but it stands for an attribute")
             }
@@ -365,7 +368,7 @@ impl<'r> Lowering<'_, 'r> {
                 self.give_up(entry);
             }
         }
-        SourceAttribute::Present(variable, constraint)
+        SourceAttribute::Present(variable)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use foldry_dsl::{Def, Span};
+use foldry_dsl::Span;
 
 use super::VariableId;
 use crate::model::Op;
@@ -12,7 +12,7 @@ pub(crate) struct SourceOp<'r> {
     pub variable: VariableId,
     /// One for each group.
     pub operands: Vec<SourceOperand<'r>>,
-    pub attributes: Vec<SourceAttribute<'r>>,
+    pub attributes: Vec<SourceAttribute>,
     /// The runs of operands that match in any order.
     pub swaps: Swaps,
 }
@@ -28,7 +28,7 @@ pub(crate) struct SourceOperand<'r> {
 pub(crate) enum Shape<'r> {
     Value,
     Poison,
-    Constant(SourceAttribute<'r>),
+    Constant(SourceAttribute),
     /// With the group of results, if the pattern names one.
     Op(Box<SourceOp<'r>>, Option<usize>),
     Range,
@@ -36,11 +36,11 @@ pub(crate) enum Shape<'r> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum SourceAttribute<'r> {
+pub(crate) enum SourceAttribute {
     Omitted,
     Free(VariableId),
-    /// It is present, and meets the constraint if there is one.
-    Present(VariableId, Option<Def<'r>>),
+    /// It is present, and may have to meet a constraint.
+    Present(VariableId),
 }
 
 impl<'r> SourceOp<'r> {

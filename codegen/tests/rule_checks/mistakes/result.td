@@ -18,3 +18,4 @@ def PlaceOfAttribute : Pat<(X_ConstOp $n), (X_ConstOp $n, (location $n))>;
 def SourceWord : Pat<(X_SubOp $x, $y), (X_AbsOp (either $x, $y))>;
 def EndsEarly : Pat<(X_LogOp $x), (X_EndOp)>;
 def NeverEnds : Pattern<(X_EndOp), []>;
+def OtherCase : Pat<(X_NegOp $x), (X_TurnOp $x, I32EnumAttrCase<"calm", 0>)>;

@@ -76,3 +76,14 @@ x.body {
   %r = x.cast %0 : i32 to i32
   x.log %r : i32
 }
+
+// -----
+
+// Only the first rounds up.
+x.body {
+^entry(%a: i32, %b: i32):
+  %0 = x.round %a {way = 0 : i32} : i32
+  %1 = x.neg %0 : i32
+  %r = x.neg %1 : i32
+  x.log %r : i32
+}

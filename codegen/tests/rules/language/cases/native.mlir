@@ -67,3 +67,20 @@ x.body {
   %r = x.cast %0 : i8 to i32
   x.log %r : i32
 }
+
+// -----
+
+x.body {
+^entry(%a: i32, %b: i32):
+  %r = x.round %a {way = 1 : i32} : i32
+  x.log %r : i32
+}
+
+// -----
+
+x.body {
+^entry(%a: i32, %b: i32):
+  %0 = x.sub %a, %b : i32
+  %r = x.add %0, %b : i32
+  x.log %r : i32
+}

@@ -1,4 +1,4 @@
-include "mlir/IR/OpBase.td"
+include "mlir/IR/EnumAttr.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -23,6 +23,10 @@ def X_MedianOp : X_Simple<"median", (ins AnyType:$a, AnyType:$b, AnyType:$c), [C
 def X_SumOp : X_Simple<"sum", (ins Variadic<AnyType>:$terms), [Commutative]>;
 def X_MixOp : X_Simple<"mix", (ins I64Attr:$weight, AnyType:$lhs, AnyType:$rhs, StrAttr:$mode)>;
 def X_TagOp : X_Simple<"tag", (ins AnyType:$input, OptionalAttr<StrAttr>:$note, DefaultValuedAttr<I64Attr, "7">:$level)>;
+def X_Up : I32EnumAttrCase<"up", 0>;
+def X_Down : I32EnumAttrCase<"down", 1>;
+def X_Way : I32EnumAttr<"Way", "way", [X_Up, X_Down]>;
+def X_RoundOp : X_Simple<"round", (ins AnyType:$input, X_Way:$way)>;
 def X_CastOp : X_Op<"cast", (ins AnyType:$input), (outs AnyType:$output)> {
   let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
 }

@@ -28,6 +28,7 @@ let ruleSet = "orders" in {
 let ruleSet = "attributes" in {
   def EqualAttributes : Pat<(X_SubOp (X_TagOp $x, $note, $level), (X_TagOp $_, $note, $level)), (X_TagOp $x, $note, $level)>;
   def LeftOut : Pat<(X_NegOp (X_TagOp $x)), (X_TagOp $x, Text<"was plain">)>;
+  def EnumCases : Pat<(X_NegOp (X_RoundOp $x, X_Up)), (X_RoundOp (X_NegOp $x), X_Down)>;
   def IsPresent : Pat<(X_CastOp (X_TagOp $x, (Present $note), $level)), (X_MixOp $level, $x, $x, $note)>;
   def IsAbsent : Pat<(X_CastOp (X_TagOp $x, Absent, ConfinedAttr<I64Attr, [IntMinValue<10>]>)), (X_TagOp $x, Absent, Number<"0">)>;
 }
@@ -68,6 +69,8 @@ let ruleSet = "native" in {
   def ComputeInConstraint : Pat<(X_MixOp $weight, $x, $_, $mode), (X_TagOp $x, $mode, $half), [(Halved:$half $weight), (IntMinValue<3> $half)]>;
   def TwoResults : Pat<(X_SplitOp (X_AddOp $x, $y)), (Swapped $x, $y)>;
   def NumberedResults : Pattern<(X_MedianOp $x, $y, $_), [(Swapped:$pair $x, $y), (X_SubOp $pair__0, $pair__1)]>;
+  def LeafCall : Pat<(X_RoundOp $x, $way), (X_TagOp $x, NativeCodeCall<"Attribute::string($_self.to_string())">:$way)>;
+  def RestOfArguments : Pat<(X_AddOp (X_SubOp $x, $y), $z), (X_PickOp (NativeCodeCall<"[$1..., $0]"> $x, $y, $z), Absent)>;
   def RangeFromRust : Pat<(X_SumOp $terms), (X_PickOp (Reversed $terms), Absent)>;
   def Build : Pat<(X_CastOp $x), (NativeCodeCall<"NegOp::create($_builder, $0).output($_ir)"> $x), [(I32:$x)]>;
   def Supplement : Pattern<(X_NegOp:$root (IsArgument:$x)), [(X_TagOp:$new $x)], [(I8 $x)], [(Mark $new, Number<"1">), (X_LogOp $root)]>;
@@ -78,6 +81,15 @@ let ruleSet = "constants" in {
   def Cancel : Pat<(X_AddOp (X_SubOp $x, (Constant $a)), (Constant $b)), (replaceWithValue $x), [(Zero (Difference $a, $b))]>;
   def ToConstant : Pat<(X_SubOp $x, $x), (Constant (ZeroLike $x))>;
   def ListedConstant : Pat<(X_MedianOp $x, $y, $_), (X_NegOp $x), [(AllOnes $y), (HasOneUse $x)]>;
+}
+
+let ruleSet = "vocabulary" in {
+  def Arithmetic : Pat<(X_AddOp (Constant NonZero:$a), (Constant PowerOfTwo:$b)),
+                       (X_SumOp (variadic (Constant (Negation $a)), (Constant (Complement $a)), (Constant (Logarithm $b)),
+                                          (Constant (BitwiseAnd $a, $b)), (Constant (BitwiseOr $a, $b)), (Constant (BitwiseXor $a, $b))))>;
+  def Ordered : Pat<(X_SubOp (Constant Negative:$a), (Constant NonNegative:$b)), (Constant (Product $a, $b)),
+                    [(IsLessSigned $a, $b), (IsLessUnsigned $b, $a), (AreDifferent $a, $b)]>;
+  def MinusFive : Pat<(X_NegOp IntEqualTo<-5>:$x), (Constant (IntLike<5> $x))>;
 }
 
 let ruleSet = "locations" in

@@ -1,5 +1,5 @@
 use foldry::prelude::*;
-use foldry::rewrite::{Seen, SourceAttribute, SourceOperand, Verdict, probe, rewrite_greedily};
+use foldry::rewrite::{FnPattern, Seen, SourceAttribute, SourceOperand, Verdict, probe, rewrite_greedily};
 
 fn context() -> Context {
     let mut context = Context::new();
@@ -81,5 +81,24 @@ fn new_ops_get_the_fused_location_unless_the_rule_gives_one() -> Result<(), Diag
     let found: Vec<_> = ops(&ir)[2..7].iter().map(|&op| ir.location_attribute(ir.location(op)).to_string()).collect();
     let fused = r#"loc(fused["f":3:1, "f":2:1])"#;
     assert_eq!(found, [r#"loc("f":2:1)"#, r#"loc("name")"#, r#"loc(fused<"why">["f":3:1, "f":1:1])"#, fused, fused]);
+    Ok(())
+}
+
+#[test]
+fn a_rule_in_rust_takes_part_in_a_generated_set() -> Result<(), Diagnostic> {
+    static DROP_LOG: FnPattern = FnPattern::new("DropLog", crate::LogOp::DEFINITION, |rewriter, root| {
+        let is_constant = rewriter.ir().constant(rewriter.operand(root, 0)).is_some();
+        if is_constant {
+            rewriter.erase(root);
+        }
+        is_constant
+    });
+    let mut context = context();
+    context.add_patterns("constants", &[&DROP_LOG]);
+    let text = "x.body {\n^entry(%a: i32):\n  %0 = x.sub %a, %a : i32\n  x.log %0 : i32\n}";
+    let mut ir = foldry::parse(&context, "mixed.mlir", text)?;
+    let (module, rules) = (ir.root(), context.rule_set("constants").expect("the set exists"));
+    assert_eq!(rewrite_greedily(&mut ir, module, rules, Default::default())?.rewrites, 2);
+    assert_eq!(ir.to_string(), "module {\n  x.body {\n  ^bb0(%arg0: i32):\n  }\n}\n");
     Ok(())
 }
