@@ -11,7 +11,7 @@ pub(crate) type Uses = SmallVec<[Use; 4]>;
 
 /// The uses of `value` by `ops`, which are those for which `contains` holds.
 ///
-/// The ops and the uses are walked side by side, and the shorter list is searched. So neither many branches on one
+/// Their operands and the uses are walked side by side, and the shorter list is searched. So neither many branches on one
 /// value nor one large branch is slow.
 pub(crate) fn uses_among(
     ir: &Ir,
@@ -20,7 +20,7 @@ pub(crate) fn uses_among(
     contains: impl Fn(Op) -> bool,
 ) -> Uses {
     let mut uses = ir.uses(value);
-    if ops.clone().any(|_| uses.next().is_none()) {
+    if ops.clone().flat_map(|op| 0..=ir.operands(op).len()).any(|_| uses.next().is_none()) {
         return ir.uses(value).filter(|place| contains(place.op)).collect();
     }
     let places = ops.flat_map(|op| (0..ir.operands(op).len()).map(move |index| Use { op, index }));

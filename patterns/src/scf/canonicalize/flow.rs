@@ -165,30 +165,37 @@ impl Flow {
         done
     }
 
-    /// For each lane, whether anything but the lanes that are dropped uses it.
-    fn needed_lanes(&self, ir: &Ir) -> Lanes<bool> {
-        // Only the terminators of a loop can pass its arguments on.
-        let is_passed_on = |place: Use| {
-            let mut senders = self.channels.iter().filter(|it| it.arguments.is_some()).flat_map(|it| &it.senders);
-            senders.any(|sender| sender.op == place.op && place.index >= sender.start)
-        };
-        let count_uses = |lane| {
-            let mut uses = self.receivers(ir, lane).flat_map(|receiver| ir.uses(receiver));
-            uses.try_fold(0, |count, place| is_passed_on(place).then_some(count + 1)).unwrap_or(usize::MAX)
-        };
-        let mut uses: Lanes<usize> = (0..self.lane_count()).map(count_uses).collect();
-        let mut dropped: Lanes<usize> = (0..uses.len()).filter(|&lane| uses[lane] == 0).collect();
-        while let Some(lane) = dropped.pop() {
-            for source in self.sent(ir, lane).filter_map(|value| self.lane_of(ir, value)) {
-                uses[source] -= 1;
-                dropped.extend((uses[source] == 0).then_some(source));
+    /// Cuts off the lanes that nothing uses, and then those that only they used, also through other ops.
+    /// Says of each lane whether it is left. One that is cut off passes its own argument, if it has one.
+    fn cut_unused(&self, ir: &mut Ir) -> Lanes<bool> {
+        let is_used = |ir: &Ir, lane| self.receivers(ir, lane).any(|receiver| ir.has_uses(receiver));
+        let mut needed: Lanes<bool> = (0..self.lane_count()).map(|lane| is_used(ir, lane)).collect();
+        let mut unused: Lanes<usize> = (0..needed.len()).filter(|&lane| !needed[lane]).collect();
+        while let Some(lane) = unused.pop() {
+            let (channel, index) = self.locate(lane);
+            let Some((block, first)) = channel.arguments else { continue };
+            let mut released: ValueList = self.sent(ir, lane).collect();
+            for &Sender { op, start } in &channel.senders {
+                ir.set_operand(Use { op, index: start + index }, ir.argument(block, first + index));
+            }
+            while let Some(value) = released.pop() {
+                if !ir.is_defined(value) || is_from_outside(ir, self.op, value) {
+                    continue;
+                }
+                if let Some(source) = self.lane_of(ir, value).filter(|&source| needed[source] && !is_used(ir, source)) {
+                    needed[source] = false;
+                    unused.push(source);
+                } else if let Some(op) = ir.defining_op(value).filter(|&op| op != self.op && ir.is_dead(op)) {
+                    released.extend(ir.operands(op));
+                    ir.erase(op);
+                }
             }
         }
-        uses.into_iter().map(|count| count > 0).collect()
+        needed
     }
 
     fn drop_unused(&self, rewriter: &mut Rewriter) -> Option<()> {
-        let needed = self.needed_lanes(rewriter);
+        let needed = self.cut_unused(rewriter);
         ensure(needed.contains(&false))?;
         let narrowed = || {
             let channels = self.numbered().map(|(first, channel)| (channel, &needed[first..][..channel.width]));
