@@ -5,16 +5,21 @@ use std::iter::successors;
 use foldry::prelude::*;
 
 use super::choices::{negated, uses_within};
-use super::{rebuild, run_once, splice};
+use super::{ops_within, rebuild, run_once, splice};
 use crate::arith::SelectOp;
 use crate::cf::canonicalize::facts::boolean;
 use crate::cf::canonicalize::{ensure, only_op};
 use crate::scf::regions::terminator;
 use crate::scf::{IfOp, YieldOp};
 
-/// An op must be made anew to get more results. So one with more than this many is not joined by the next op as
-/// soon as that comes into view, but takes in all that follow it when the driver returns to it.
-const WIDE: usize = 64;
+/// An op must be made anew to get more results, and is then looked over again. So one with more results or ops than
+/// this is not joined by each next op that has results, but takes in all that follow when the driver returns to it.
+const LARGE: usize = 32;
+
+fn is_large(ir: &Ir, op: IfOp) -> bool {
+    let mut ops = [Some(op.then_block(ir)), op.else_block(ir)].into_iter().flatten().flat_map(|it| ops_within(ir, it));
+    op.results(ir).len() > LARGE || ops.nth(LARGE).is_some()
+}
 
 /// The condition without a negation around it, and whether it had none.
 fn sense(ir: &Ir, op: IfOp) -> (Value, bool) {
@@ -29,7 +34,10 @@ fn partner(ir: &Ir, op: IfOp, other: Option<Op>) -> Option<IfOp> {
 
 pub(super) fn with_earlier(rewriter: &mut Rewriter, op: IfOp) -> Option<()> {
     let ir = rewriter.ir();
-    let earlier = |&op: &IfOp| partner(ir, op, ir.previous_op(op.op())).filter(|it| it.results(ir).len() <= WIDE);
+    let earlier = |&next: &IfOp| {
+        let is_free = op.results(ir).len() == 0 && next.results(ir).len() == 0;
+        partner(ir, next, ir.previous_op(next.op())).filter(|&it| is_free || !is_large(ir, it))
+    };
     let mut run: Vec<IfOp> = successors(earlier(&op), earlier).collect();
     let first = run.pop()?;
     run.reverse();
@@ -39,9 +47,8 @@ pub(super) fn with_earlier(rewriter: &mut Rewriter, op: IfOp) -> Option<()> {
 
 pub(super) fn with_later(rewriter: &mut Rewriter, op: IfOp) -> Option<()> {
     let ir = rewriter.ir();
-    ensure(op.results(ir).len() > WIDE)?;
     let later = |&op: &IfOp| partner(ir, op, ir.next_op(op.op()));
-    let run: Vec<IfOp> = successors(later(&op), later).collect();
+    let run: Vec<IfOp> = successors(later(&op).filter(|_| is_large(ir, op)), later).collect();
     combine(rewriter, op, &run)
 }
 
