@@ -17,9 +17,10 @@ use crate::cf::canonicalize::ensure;
 
 /// Makes an op of `state` at the rewriter's point, and gives it the blocks of `old`.
 fn rebuild(rewriter: &mut Rewriter, old: Op, state: &mut OpState) -> Op {
+    let host = rewriter.block_at(rewriter.point);
     for index in 0..rewriter.regions(old).len() {
         let from = rewriter.regions(old)[index];
-        let to = rewriter.create_sibling_region(from);
+        let to = rewriter.create_region(host, state.definition);
         rewriter.move_blocks(from, to, None);
         state.regions.push(to);
     }
