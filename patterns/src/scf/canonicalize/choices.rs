@@ -14,8 +14,8 @@ canonicalize!(IfOp {
     CombineWithEarlierIfs: combine::with_earlier,
     IfOnConstant: take_constant,
     AssumeIfCondition: assume_condition,
-    SimplifyIfResults: flow::simplify::<IfOp>,
     IfToSelect: select_results,
+    SimplifyIfResults: flow::simplify::<IfOp>,
     DropEmptyElse: drop_empty_else,
     CombineNestedIfs: combine::nested,
     CombineWithLaterIfs: combine::with_later,
@@ -72,13 +72,16 @@ fn assume_condition(rewriter: &mut Rewriter, op: IfOp) -> Option<()> {
     done[0].or(done[1])
 }
 
-/// A result that is one of two values from outside is a select.
+/// A result that is one of two different values from outside is a select.
 fn select_results(rewriter: &mut Rewriter, op: IfOp) -> Option<()> {
     let ends = [op.then_yield(rewriter), op.else_yield(rewriter)?].map(YieldOp::op);
     let (condition, mut done) = (op.condition(rewriter), None);
     for (index, result) in op.results(rewriter).enumerate() {
         let [yes, no] = ends.map(|end| rewriter.operand(end, index));
-        if rewriter.has_uses(result) && [yes, no].iter().all(|&it| flow::is_from_outside(rewriter, op.op(), it)) {
+        if yes != no
+            && rewriter.has_uses(result)
+            && [yes, no].iter().all(|&it| flow::is_from_outside(rewriter, op.op(), it))
+        {
             let chosen = SelectOp::create(rewriter, condition, yes, no).result(rewriter);
             done = replace_used(rewriter, result, chosen);
         }
