@@ -16,9 +16,9 @@ canonicalize!(IfOp {
     AssumeIfCondition: assume_condition,
     IfToSelect: select_results,
     SimplifyIfResults: flow::simplify::<IfOp>,
-    DropEmptyElse: drop_empty_else,
     CombineNestedIfs: combine::nested,
     CombineWithLaterIfs: combine::with_later,
+    DropEmptyElse: drop_empty_else,
 });
 
 canonicalize!(IndexSwitchOp {
