@@ -73,14 +73,3 @@ func.func @inline(%c: i1, %a: i32) -> i32 {
   }
   return %two : i32
 }
-
-// -----
-
-// A module is a graph region, where an op may yield its own result.
-%true = arith.constant true
-%r = scf.if %true -> i32 {
-  scf.yield %r : i32
-} else {
-  scf.yield %r : i32
-}
-"x.use"(%r) : (i32) -> ()

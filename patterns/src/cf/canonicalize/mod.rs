@@ -12,16 +12,20 @@ use foldry::prelude::*;
 
 use super::{BranchOp, Target};
 
-/// Implements `Canonicalize` for an op, from named functions that are tried in order.
+/// Implements `Canonicalize` for an op, from named functions that are tried in order. One that starts at another
+/// kind of op names that after `at`.
 macro_rules! canonicalize {
     ($op:ty { $($name:ident $(at $root:ty)?: $apply:expr),* $(,)? }) => {
         impl Canonicalize for $op {
             fn patterns() -> &'static [&'static dyn Pattern] {
-                static PATTERNS: &[&dyn Pattern] = &[$(&foldry::rewrite::FnPattern::new(
-                    stringify!($name),
-                    [$(<$root>::DEFINITION,)? <$op>::DEFINITION][0],
-                    |rewriter, root| $apply(rewriter, OpHandle::wrap(root)).is_some(),
-                )),*];
+                static PATTERNS: &[&dyn Pattern] = &[$(&foldry::rewrite::FnPattern {
+                    // The deepest look goes from the root through a negation or a sum to a constant.
+                    info: PatternInfo {
+                        depth: 3,
+                        ..PatternInfo::new(stringify!($name), [$(<$root>::DEFINITION,)? <$op>::DEFINITION][0])
+                    },
+                    apply: |rewriter, root| $apply(rewriter, OpHandle::wrap(root)).is_some(),
+                }),*];
                 PATTERNS
             }
         }

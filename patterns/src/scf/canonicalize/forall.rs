@@ -3,7 +3,7 @@
 use foldry::prelude::*;
 
 use super::trips::{Trips, trips};
-use super::{casts, rebuild, replace_used, skip, splice};
+use super::{can_replace, casts, rebuild, replace_used, skip, splice};
 use crate::cf::canonicalize::facts::integer;
 use crate::cf::canonicalize::{canonicalize, ensure};
 use crate::memref::index_list::Mixed;
@@ -64,6 +64,7 @@ fn drop_idle_outputs(rewriter: &mut Rewriter, op: ForallOp) -> Option<()> {
     let is_needed = |(shared, result)| ir.has_uses(result) && ir.uses(shared).any(is_write);
     let needed: Vec<bool> = op.shared_outputs(ir).zip(op.results(ir)).map(is_needed).collect();
     ensure(needed.contains(&false))?;
+    can_replace(ir, op.op(), op.outputs(ir))?;
     let triples = op.outputs(ir).zip(op.shared_outputs(ir)).zip(op.results(ir));
     let idle: Vec<_> = triples.zip(&needed).filter(|&(_, &needed)| !needed).map(|(triple, _)| triple).collect();
     let writes = idle.iter().flat_map(|&((_, shared), _)| ir.uses(shared)).filter(|&place| is_write(place));
@@ -119,6 +120,7 @@ fn fix_counters(rewriter: &mut Rewriter, op: ForallOp) -> Option<()> {
 /// Replaces a loop without dimensions with its body, and each of its writes with a `tensor.insert_slice`.
 fn run_once(rewriter: &mut Rewriter, op: ForallOp) -> Option<()> {
     ensure(has_known_writes(rewriter, op))?;
+    can_replace(rewriter, op.op(), op.outputs(rewriter))?;
     let (end, body) = (op.in_parallel_op(rewriter), op.body(rewriter));
     let outputs: ValueList = op.outputs(rewriter).collect();
     let mut results = outputs.clone();

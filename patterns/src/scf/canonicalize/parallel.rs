@@ -52,7 +52,7 @@ fn run_once(rewriter: &mut Rewriter, op: ParallelOp) -> Option<()> {
     let (ir, point) = (rewriter.ir(), InsertionPoint::Before(op.op()));
     let (reduce, body, lower) = (op.reduce_op(ir), op.body(ir), op.lower_bound(ir).collect::<ValueList>());
     let blocks: Vec<Block> = reduce.reductions(ir).iter().map(|&region| regions::block(ir, region)).collect();
-    let ends = blocks.iter().map(|&block| regions::terminator(ir, block)).chain([reduce.op()]);
+    let ends = blocks.iter().map(|&block| regions::terminator(ir, block)).chain([reduce.op(), op.op()]);
     can_replace(ir, op.op(), ends.flat_map(|end| ir.operands(end)))?;
     rewriter.inline_block(body, point, &lower);
     let mut results = ValueList::new();
