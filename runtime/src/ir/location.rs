@@ -198,16 +198,17 @@ impl Ir {
 
     /// The place at which to report something about `location`.
     pub fn place(&self, location: Location) -> Place {
-        fn first_file(attribute: Attribute) -> Option<Place> {
-            match attribute.data() {
-                &AttributeData::Location(LocationData::File(file, start, _)) => Some(Place::File(file, start)),
-                AttributeData::Location(data) => data.children().find_map(first_file),
-                _ => None,
+        // Parts may be shared, so each is searched once.
+        fn first_file(attribute: Attribute, seen: &mut FxHashSet<Attribute>) -> Option<Place> {
+            match attribute.as_location().filter(|_| seen.insert(attribute))? {
+                &LocationData::File(file, start, _) => Some(Place::File(file, start)),
+                LocationData::Fused(parts, _) => parts.iter().find_map(|&part| first_file(part, seen)),
+                data => data.children().find_map(|child| first_file(child, seen)),
             }
         }
         let place = self.location_leaves(location).find_map(|leaf| match leaf {
             Location::Source(offset) => Some(Place::Source(self.source()?.clone(), offset as usize)),
-            Location::Attribute(attribute) => first_file(attribute),
+            Location::Attribute(attribute) => first_file(attribute, &mut FxHashSet::default()),
             Location::Unknown | Location::Fused(_) => None,
         });
         place.unwrap_or(Place::Unknown)

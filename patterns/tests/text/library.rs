@@ -1,0 +1,133 @@
+//! What only the library shows: maps and strides, resources, options of the printer, and errors.
+
+use foldry::prelude::*;
+use foldry::text::{GraphOptions, PrintOptions, graph, parse_attribute, parse_type};
+
+use crate::{context, parse, print, refusal};
+
+fn map(text: &str) -> &'static AffineMap {
+    parse_attribute(&context(), &format!("affine_map<{text}>")).unwrap().as_affine_map().unwrap()
+}
+
+#[test]
+fn maps_compose_and_invert() {
+    let rotation = map("(a, b, c) -> (c, a, b)");
+    assert!(rotation.is_permutation() && !rotation.is_identity());
+    assert!(rotation.compose(&rotation.inverse_permutation().unwrap()).unwrap().is_identity());
+    assert!(map("(a, b) -> (b)").is_projected_permutation() && !map("(a, b) -> (b, b)").is_projected_permutation());
+    assert_eq!(map("(a, b) -> (b)").inverse_permutation(), None);
+    let composed = map("(a)[n] -> (a * 2 + n)").compose(map("(a, b)[m] -> (b - m)")).unwrap();
+    assert_eq!(&composed, map("(a, b)[n, m] -> ((b - m) * 2 + n)"));
+    assert_eq!(composed.evaluate(&[0, 5, 100, 1]), Some(vec![108]));
+}
+
+#[test]
+fn layouts_have_strides() {
+    let strides = |text: &str| parse_type(&context(), text).unwrap().strides_and_offset();
+    assert_eq!(strides("memref<2x?x3x4xf32>"), Some((vec![DYNAMIC, 12, 4, 1], 0)));
+    assert_eq!(strides("memref<2xf32, strided<[3], offset: ?>>"), Some((vec![3], DYNAMIC)));
+    assert_eq!(strides("memref<2x2xf32, affine_map<(i, j)[n] -> (i * n + j * 2 + 5)>>"), Some((vec![DYNAMIC, 2], 5)));
+    assert_eq!(strides("memref<8xf32, affine_map<(i) -> (i mod 2)>>"), None);
+    assert_eq!(strides("tensor<8xf32>"), None);
+}
+
+#[test]
+fn resources_give_their_bytes() {
+    let ir = parse(r#"{-# dialect_resources: {builtin: {table: "0x040000000102FF"}} #-}"#);
+    assert_eq!(ir.resource("table".into()), Some(vec![1, 2, 255]));
+    assert_eq!(ir.resource("other".into()), None);
+    assert_eq!(
+        refusal(r#"{-# dialect_resources: {builtin: {table: "0x01"}} #-}"#),
+        "1:42: expected hex string blob for key 'table', which starts with its alignment"
+    );
+}
+
+const LOCATED: &str = r#"func.func @f(%a: i32 loc(#later)) {
+  return loc(callsite("g" at "b.c":3:4))
+} loc(#later)
+#later = loc("a.c":1:2)
+"#;
+
+#[test]
+fn locations_are_printed_with_aliases_or_in_place() {
+    let options = PrintOptions { locations: true, ..PrintOptions::default() };
+    let aliased = r#"#loc1 = loc("a.c":1:2)
+module {
+  func.func @f(%arg0: i32 loc("a.c":1:2)) {
+    return loc(#loc4)
+  } loc(#loc1)
+} loc(#loc)
+#loc = loc("input.mlir":0:0)
+#loc2 = loc("g")
+#loc3 = loc("b.c":3:4)
+#loc4 = loc(callsite(#loc2 at #loc3))
+"#;
+    assert_eq!(print(&parse(LOCATED), options), aliased);
+    assert_eq!(print(&parse(aliased), options), aliased);
+    let in_place = r#"module {
+  func.func @f(%arg0: i32 loc("a.c":1:2)) {
+    return loc(callsite("g" at "b.c":3:4))
+  } loc("a.c":1:2)
+} loc("input.mlir":0:0)
+"#;
+    assert_eq!(print(&parse(LOCATED), PrintOptions { local_scope: true, ..options }), in_place);
+    assert_eq!(refusal(&LOCATED.replace("#later =", "#other =")), "3:7: undefined symbol alias id 'later'");
+}
+
+#[test]
+fn threads_do_not_change_names_or_aliases() {
+    let function = |index: usize| {
+        let op = format!("%0 = \"far.op\"() {{map = affine_map<(i) -> (i + {})>}} : () -> i1\n", index % 7);
+        let ops: String = (0..100).map(|number| op.replace("%0", &format!("%{number}"))).collect();
+        format!("func.func @f{index}(%a: i1) {{\n{ops}return\n}}\n")
+    };
+    let text: String = (0..100).map(function).collect();
+    let mut alone = context();
+    alone.enable_threads(false);
+    let (alone, threaded) = (foldry::parse(&alone, "input.mlir", &text).unwrap(), parse(&text));
+    for generic in [false, true] {
+        let options = PrintOptions { generic, locations: true, ..PrintOptions::default() };
+        assert!(print(&alone, options) == print(&threaded, options));
+    }
+}
+
+#[test]
+fn a_repeated_line_is_checked_like_the_first() {
+    let program = |last: &str| {
+        format!(
+            "func.func @f(%a: i32, %b: i64) {{\n%0 = arith.addi %a, %a : i32\n{last}\n%2 = arith.constant 0 : i32\nreturn\n}}"
+        )
+    };
+    assert_eq!(
+        refusal(&program("%1 = arith.addi %a, %b : i32")),
+        "3:21: use of value '%b' expects different type than prior uses: 'i32' vs 'i64'"
+    );
+    assert_eq!(refusal(&program("%1 = arith.addi %a, %z : i32")), "3:21: use of undeclared SSA value name '%z'");
+    assert_eq!(refusal(&program("%1 = arith.addi %a, %2 : i32")), "3:6: operand #1 does not dominate this use");
+}
+
+#[test]
+fn a_line_may_go_on_where_an_earlier_one_ended() {
+    let ir = parse(
+        "func.func @f() {\nreturn\n}\nfunc.func @g(%a: i1) -> i1 {\nreturn\n%a : i1\n}\n\
+         func.func @h() {\nreturn\nloc(\"here\")\n}\n",
+    );
+    let text = print(&ir, PrintOptions { locations: true, local_scope: true, ..PrintOptions::default() });
+    assert!(text.contains("return %arg0 : i1") && text.contains("return loc(\"here\")"), "{text}");
+}
+
+#[test]
+fn an_invalid_program_displays_in_generic_form() {
+    let source = foldry::diagnostic::Source::new("input.mlir", "\"arith.addi\"() : () -> ()");
+    let ir = foldry::text::parse_unverified(&context(), source).unwrap();
+    let op = "\"arith.addi\"() <{overflowFlags = #arith.overflow<none>}> : () -> ()";
+    assert_eq!(ir.to_string(), format!("\"builtin.module\"() ({{\n  {op}\n}}) : () -> ()\n"));
+}
+
+#[test]
+fn text_stays_text_in_a_graph() {
+    let ir = parse("%0 = \"far.a|b\"() {x = \"{<&\"} : () -> i1\n\"far.use\"(%0) : (i1) -> ()");
+    let text = graph(&ir, ir.root(), GraphOptions::default());
+    assert!(text.contains(r#"v5 [label = "{far.a\|b\lx: \"\{\<&amp;\"\l|{<result0> %0 i1}}""#), "{text}");
+    assert!(text.ends_with("  v5:result0 -> v6:operand0 [style = solid];\n}\n"), "{text}");
+}
