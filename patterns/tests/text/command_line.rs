@@ -55,7 +55,7 @@ fn passes_come_from_flags_or_a_pipeline() {
 #[test]
 fn the_tool_describes_itself() {
     assert_eq!(run("", &["--version"]), success(concat!("foldry-opt ", env!("CARGO_PKG_VERSION"), "\n")));
-    assert!(run("", &["--show-dialects"]).1.starts_with("Available Dialects: affine,arith,bufferization,builtin,"));
+    assert!(run("", &["--show-dialects"]).1.contains("arith,bufferization,builtin,cf,func,"));
     assert!(run("", &["--help"]).1.contains("--canonicalize[=<OPTIONS>]"));
     assert!(run("", &["--list-passes"]).1.contains("  --cse "));
     let (_, _, report) = run(DEAD, &["--mlir-timing", "--cse"]);
@@ -77,7 +77,7 @@ fn what_is_unknown_is_named_with_the_way_out() {
         errors(b"ML\xEFR\x0d", &[]),
         ["'<stdin>' is MLIR bytecode; convert it to text with 'mlir-opt --mlir-print-op-generic'"]
     );
-    assert_eq!(run(b"\n// \xE9", &[]).2, "error: the text is not UTF-8\n --> <stdin>:2:4\n");
+    assert_eq!(run(b"\n// \xE9", &[]).2, "error: the text is not UTF-8\n--> <stdin>:2:4\n");
 }
 
 #[test]

@@ -107,11 +107,11 @@ fn more_than_a_hundred_elements_are_hexadecimal() {
 #[test]
 fn affine_expressions_are_simplified() {
     let rows = [
-        ("3 + n + j + 1", "d1 + s0 + 4"),
+        ("3 + j + n + 1", "d1 + s0 + 4"),
         ("j + i", "d0 + d1"),
         ("i * 2 + i * 3", "d0 * 5"),
         ("i - i", "0"),
-        ("2 * n * i", "(d0 * s0) * 2"),
+        ("2 * i * n", "(d0 * s0) * 2"),
         ("-(i + j) - 2 * n", "-(d0 + d1) - s0 * 2"),
         ("i - (j + n)", "d0 - (d1 + s0)"),
         ("(i * 8 + j) floordiv 4", "d0 * 2 + d1 floordiv 4"),

@@ -17,6 +17,30 @@ pub const MAX_SOURCE_LENGTH: usize = (1 << 30) - 1;
 /// How much text the uses of aliases in one file may stand for, in bytes.
 pub const MAX_EXPANDED_LENGTH: usize = 1 << 29;
 
+/// The level of nesting from which recursion goes on with a stack of its own.
+const DEEP: usize = 48;
+
+/// Runs one level of a recursion that [`MAX_NESTING`] bounds. Without optimization, that many levels can need more
+/// than the default stack of a thread, so the deep ones run on a thread with a large stack while this one waits.
+#[inline]
+pub fn with_enough_stack<T: Send>(level: usize, work: impl FnOnce() -> T + Send) -> T {
+    if level == DEEP { on_large_stack(work) } else { work() }
+}
+
+#[cold]
+#[inline(never)]
+fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let (mut work, mut result) = (Some(work), None);
+    let mut run = || result = work.take().map(|work| work());
+    let builder = std::thread::Builder::new().stack_size(MAX_NESTING << 16);
+    match std::thread::scope(|scope| builder.spawn_scoped(scope, &mut run).map(|thread| thread.join())) {
+        Ok(outcome) => outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        // Where there are no threads, the stack at hand has to do.
+        Err(_) => run(),
+    }
+    result.expect("the work has run")
+}
+
 /// Something nests deeper than [`MAX_NESTING`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct TooDeep;

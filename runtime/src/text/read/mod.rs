@@ -27,7 +27,7 @@ use self::scopes::{BlockNames, ValueNames};
 pub(crate) use self::tokens::{continues_keyword, starts_keyword};
 use crate::builtin::ModuleOp;
 use crate::diagnostic::{Diagnostic, Place, Source};
-use crate::ir::limits::{MAX_NESTING, MAX_SOURCE_LENGTH, TooDeep};
+use crate::ir::limits::{MAX_NESTING, MAX_SOURCE_LENGTH, TooDeep, with_enough_stack};
 use crate::ir::{
     Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, OpDefinition, OpHandle, OpState, Type,
 };
@@ -177,12 +177,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads something that may hold more of its kind, within the limit on nesting.
-    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
+    fn nested<T: Send>(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<T> + Send) -> ParseResult<T> {
         if self.nesting >= MAX_NESTING {
             return Err(self.error_at(self.position, TooDeep));
         }
         self.nesting += 1;
-        let result = read(self);
+        let result = with_enough_stack(self.nesting, || read(self));
         self.nesting -= 1;
         result
     }

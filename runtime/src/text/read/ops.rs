@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Argument, OperandName, ParseResult, Parser};
 use crate::diagnostic::suggestion;
-use crate::ir::limits::{MAX_NESTING, TooDeep};
+use crate::ir::limits::{MAX_NESTING, TooDeep, with_enough_stack};
 use crate::ir::{Attribute, Block, InsertionPoint, Location, OpDefinition, OpState, Region, Traits};
 use crate::text::Syntax;
 
@@ -246,9 +246,12 @@ impl<'a> Parser<'a> {
             self.block = self.ir.append_block(region, &[]);
             arguments.iter().try_for_each(|&argument| self.declare(argument))?;
         }
-        while !self.eat("}") {
-            if self.at("^") { self.block_label(region)? } else { self.op()? }
-        }
+        with_enough_stack(self.blocks.len(), || -> ParseResult {
+            while !self.eat("}") {
+                if self.at("^") { self.block_label(region)? } else { self.op()? }
+            }
+            Ok(())
+        })?;
         self.close_scope()?;
         self.block = outer;
         if region.unit != outer.unit {

@@ -8,6 +8,7 @@ use super::aliases::Form;
 use super::bodies::Postponed;
 use super::templates::Templates;
 use super::{Namer, PrintOptions, Span, Writer};
+use crate::ir::limits::with_enough_stack;
 use crate::ir::{Attribute, Block, Ir, Op, Region, Traits, Type, Value};
 use crate::text::Syntax;
 
@@ -303,9 +304,11 @@ impl<'a> Printer<'a> {
                 .last_op(block)
                 .filter(|&last| index == 0 && !style.terminator && ir.has_trait(last, Traits::TERMINATOR));
             self.indented(|printer| {
-                for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
-                    printer.newline().op(op);
-                }
+                with_enough_stack(ir.depth(block), || {
+                    for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
+                        printer.newline().op(op);
+                    }
+                })
             });
         }
         self.newline().text("}");
