@@ -42,9 +42,13 @@ impl NameResults for ConstantOp {
         let (result, value) = (self.result(ir), self.value(ir));
         match (value.as_int(), ir.type_of(result)) {
             (Some(value), ty) if ty.is_bool() => namer.name(result, value.is_one()),
-            (Some(value), ty) if ty.is_index() => namer.name(result, format_args!("c{value}")),
-            (Some(value), _) => namer.name(result, format_args!("c{value}_i{}", value.width())),
-            (None, _) => namer.name(result, "cst"),
+            (Some(value), ty) if ty.is_index() => {
+                namer.name_with(result, |out| out.text("c").scalar(&value.into(), ty))
+            }
+            (Some(value), ty) => {
+                namer.name_with(result, |out| out.text("c").scalar(&value.into(), ty).text("_").ty(ty))
+            }
+            (None, _) => namer.name_with(result, |out| out.text("cst")),
         }
     }
 }

@@ -56,31 +56,29 @@ class Math_RoundingOp<string mnemonic, string text, string rounding>
     : Math_UnaryOp<mnemonic, text, "$operand.to_integral(Rounding::" # rounding # ")">;
 def Math_CeilOp : Math_RoundingOp<"ceil", "rounds up to a whole number", "Up">;
 def Math_FloorOp : Math_RoundingOp<"floor", "rounds down to a whole number", "Down">;
+def Math_RoundEvenOp : Math_RoundingOp<"roundeven", "the nearest whole number, with ties to even", "NearestEven">;
 
 // The functions of C's library are folded in the formats that it has them for.
 defvar Math_InLibrary = "matches!($_format, FloatFormat::F32 | FloatFormat::F64)";
 
 let foldsWhen = Math_InLibrary in {
   def Math_RoundOp : Math_RoundingOp<"round", "the nearest whole number, with ties away from zero", "NearestAway">;
-  def Math_RoundEvenOp : Math_RoundingOp<"roundeven", "the nearest whole number, with ties to even", "NearestEven">;
   def Math_TruncOp : Math_RoundingOp<"trunc", "drops the fraction", "TowardZero">;
 
   def Math_Atan2Op : Math_BinaryOp<"atan2", "the angle of the point (rhs, lhs)",
-                                   "Float::through_f64([$lhs, $rhs], |[y, x]| libm::atan2(y, x))">;
-  def Math_PowFOp : Math_BinaryOp<"powf", "power", "Float::through_f64([$lhs, $rhs], |[x, y]| libm::pow(x, y))">;
+                                   "function([$lhs, $rhs], |[y, x]| pxfm::f_atan2(y, x))">;
+  def Math_PowFOp : Math_BinaryOp<"powf", "power", "function([$lhs, $rhs], |[x, y]| pxfm::f_pow(x, y))">;
 }
 
 // `value` is an `f64` computed from the `f64` named `x`.
-class Math_FunctionOp<string mnemonic, string text, code domain = "", code value = "libm::" # mnemonic # "(x)">
-    : Math_UnaryOp<mnemonic, text, "Float::through_f64([$operand], |[x]| " # value # ")"> {
+class Math_FunctionOp<string mnemonic, string text, code domain = "", code value = "pxfm::f_" # mnemonic # "(x)">
+    : Math_UnaryOp<mnemonic, text, "function([$operand], |[x]| " # value # ")"> {
   let foldsWhen = Math_InLibrary # !if(!empty(domain), "", " && " # domain);
 }
 
 def Math_SinOp : Math_FunctionOp<"sin", "sine">;
 def Math_CosOp : Math_FunctionOp<"cos", "cosine">;
 def Math_TanOp : Math_FunctionOp<"tan", "tangent">;
-def Math_AsinOp : Math_FunctionOp<"asin", "inverse sine">;
-def Math_AcosOp : Math_FunctionOp<"acos", "inverse cosine">;
 def Math_AtanOp : Math_FunctionOp<"atan", "inverse tangent">;
 def Math_SinhOp : Math_FunctionOp<"sinh", "hyperbolic sine">;
 def Math_CoshOp : Math_FunctionOp<"cosh", "hyperbolic cosine">;
@@ -94,8 +92,15 @@ def Math_ExpOp : Math_FunctionOp<"exp", "e to the power of the operand">;
 def Math_Exp2Op : Math_FunctionOp<"exp2", "two to the power of the operand">;
 def Math_ExpM1Op : Math_FunctionOp<"expm1", "e to the power of the operand, minus one">;
 
+// Outside their domain, these two give the positive NaN.
+class Math_ArcOp<string mnemonic, string text> : Math_FunctionOp<mnemonic, text> {
+  let meaning = "Float::through_f64([$operand], |[x]| pxfm::f_" # mnemonic # "(x))";
+}
+def Math_AsinOp : Math_ArcOp<"asin", "inverse sine">;
+def Math_AcosOp : Math_ArcOp<"acos", "inverse cosine">;
+
 defvar Math_NotNegative = "!$operand.is_negative()";
-def Math_SqrtOp : Math_FunctionOp<"sqrt", "square root", Math_NotNegative>;
+def Math_SqrtOp : Math_FunctionOp<"sqrt", "square root", Math_NotNegative, "x.sqrt()">;
 def Math_LogOp : Math_FunctionOp<"log", "natural logarithm", Math_NotNegative>;
 def Math_Log2Op : Math_FunctionOp<"log2", "logarithm to base two", Math_NotNegative>;
 def Math_Log10Op : Math_FunctionOp<"log10", "logarithm to base ten", Math_NotNegative>;
@@ -105,7 +110,7 @@ def Math_Log1pOp : Math_FunctionOp<"log1p", "natural logarithm of one plus the o
 // As in MLIR, constants are left to the target in these.
 let foldsWhen = "false" in {
   def Math_CbrtOp : Math_FunctionOp<"cbrt", "cube root">;
-  def Math_RsqrtOp : Math_FunctionOp<"rsqrt", "one over the square root", "", "1.0 / libm::sqrt(x)">;
+  def Math_RsqrtOp : Math_FunctionOp<"rsqrt", "one over the square root">;
 
   def Math_FmaOp : Math_UnaryOp<"fma", "a * b + c, rounded once", "$a.times_plus($b, $c)"> {
     let arguments = (ins FloatLike:$a, FloatLike:$b, FloatLike:$c, Arith_FastMath:$fastmath);

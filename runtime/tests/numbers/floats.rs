@@ -142,6 +142,9 @@ fn a_format_fits_in_another_if_each_value_does() {
                 Some(converted) if value.is_nan() => converted.is_nan(),
                 converted => converted.map(|it| it.to_f64().to_bits()) == Some(value.to_f64().to_bits()),
             };
+            for value in every_value(format).filter(|value| !value.is_nan()) {
+                assert_eq!(value.convert_exactly(other).is_some(), is_kept(value), "{value} in {other:?}");
+            }
             assert_eq!(format.fits_in(other), every_value(format).all(is_kept), "{format:?} in {other:?}");
         }
     }

@@ -82,6 +82,7 @@ func.func @subnormal() -> f16 {
   return %2 : f16
 }
 
+// A decimal would be read back as the nearest f64.
 func.func @wide() -> (f80, f128) {
   %0 = arith.constant 1.0 : f80
   %1 = arith.constant 3.0 : f80

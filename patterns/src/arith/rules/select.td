@@ -16,7 +16,7 @@ def SelectAgainIfFalse : Pat<(SelectOp $c, $x, (SelectOp $c, $_, $y)), (SelectOp
 def SelectByNegation : Pat<(SelectOp (Arith_XOrIOp $c, AllOnes), $x, $y), (SelectOp $c, $y, $x)>;
 
 def SelectCondition : Identity<(SelectOp:$root $c, One, Zero), (replaceWithValue $c), [(HaveSameType $root, $c)]>;
-def SelectNegation : Pat<(SelectOp:$root $c, Zero, One:$true), (Arith_XOrIOp $c, $true), [(HaveSameType $root, $c)]>;
+def SelectNegation : Pat<(SelectOp $c, Zero, One:$true), (Arith_XOrIOp $c, $true), [(I1 $true)]>;
 def SelectOneOrZero : Pat<(SelectOp $c, One:$one, Zero), (Arith_ExtUIOp $c),
                           [(AnyInteger $one), (IsNarrower $c, $one)]>;
 def SelectZeroOrOne : Pat<(SelectOp $c, Zero, One:$one), (Arith_ExtUIOp (Arith_XOrIOp $c, (Constant (OneLike $c)))),

@@ -38,13 +38,16 @@ impl Float {
 
     /// The value rounded to another format. A NaN becomes quiet, and keeps what fits of its payload.
     pub fn convert(self, format: FloatFormat, rounding: Rounding) -> Option<Self> {
-        Self::encode(format, self.is_negative(), self.magnitude(), rounding)
+        // Where the pattern of the negative zero is the one NaN, that has no sign to pass on.
+        let is_signless = self.packed_magnitude() == 0 && self.is_nan();
+        Self::encode(format, self.is_negative() && !is_signless, self.magnitude(), rounding)
     }
 
     /// The same value in another format, if nothing is lost.
     pub fn convert_exactly(self, format: FloatFormat) -> Option<Self> {
         let converted = self.convert(format, Rounding::NearestEven)?;
-        (converted.convert(self.format, Rounding::NearestEven)? == self).then_some(converted)
+        let widest = |value: Self| value.convert(FloatFormat::F128, Rounding::NearestEven);
+        (widest(converted) == widest(self) && !self.is_signaling()).then_some(converted)
     }
 
     /// The value nearest to the unsigned value of an integer.

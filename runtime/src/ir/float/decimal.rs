@@ -13,7 +13,9 @@ impl fmt::Display for Float {
             let sign = if self.is_negative() { "-" } else { "" };
             return write!(formatter, "{sign}{}.{:05}0e{exponent:+03}", digits / 100_000, digits % 100_000);
         }
-        let decimal = self.is_finite().then(|| match self.format {
+        // A decimal is read as an `f64` first, so it cannot stand for what that does not hold.
+        let reads_back = self.is_finite() && self.convert_exactly(FloatFormat::F64).is_some();
+        let decimal = reads_back.then(|| match self.format {
             FloatFormat::F32 => shortest::<ieee::Single>(self.to_bits()),
             FloatFormat::F64 => shortest::<ieee::Double>(self.to_bits()),
             FloatFormat::F80 => shortest::<ieee::X87DoubleExtended>(self.to_bits()),

@@ -97,7 +97,7 @@ impl Float {
 
     /// Whether this is exactly `value`, with its sign if that is zero.
     pub fn is(self, value: f64) -> bool {
-        Self::from(value).convert_exactly(self.format) == Some(self)
+        self.to_f64().to_bits() == value.to_bits() && self.convert_exactly(FloatFormat::F64).is_some()
     }
 
     /// Compares two values of one format, unless one is NaN. The zeros are equal.
