@@ -1,9 +1,10 @@
-//! The syntax tree.
-
-use std::rc::Rc;
+//! The syntax tree. The parser leaves names as they are written, and `resolve` fills in what they stand for.
 
 use crate::Span;
+use crate::operator::Operator;
 use crate::symbols::Symbol;
+use crate::types::Type;
+use crate::value::Value;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Name {
@@ -11,19 +12,53 @@ pub(crate) struct Name {
     pub span: Span,
 }
 
+/// A variable of a class, a multiclass or an outermost statement. A template has `NAME`, then its parameters.
+#[derive(Clone, Copy, Default, Debug)]
+pub(crate) struct Local(pub u32);
+
+/// A class or a multiclass.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
+pub(crate) struct TemplateId(pub u32);
+
+/// The declaration of a field.
+#[derive(Clone, Copy, Default, Debug)]
+pub(crate) struct DeclarationId(pub u32);
+
 #[derive(Debug)]
 pub(crate) enum Statement {
-    Class(Class),
-    Def { name: Option<Expression>, span: Span, body: Body },
-    Defvar(Binding),
-    Let(Vec<Binding>, Vec<Statement>),
-    Foreach(Binding, Vec<Statement>),
+    Class(Template),
+    Multiclass(Template),
+    Def(Def),
+    /// Its parents are multiclasses, then classes, and it has no items.
+    Defm(Def),
+    Defset(WrittenType, Name, Vec<Statement>),
+    Deftype(Name, WrittenType),
+    Defvar(Variable),
+    Let(Vec<Assignment>, Vec<Statement>),
+    Foreach(Variable, Vec<Statement>),
+    If(Expression, [Vec<Statement>; 2]),
+    Check(Check),
+}
+
+/// A class, which has items, or a multiclass, which has statements.
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub name: Name,
+    pub parameters: Vec<Declaration>,
+    pub body: Body,
+    pub statements: Vec<Statement>,
+    pub local_count: u32,
 }
 
 #[derive(Debug)]
-pub(crate) struct Class {
-    pub name: Name,
-    pub parameters: Vec<Declaration>,
+pub(crate) struct Def {
+    pub name: Option<Expression>,
+    /// Whether it is in a multiclass and its name does not say where `NAME` goes.
+    pub needs_prefix: bool,
+    /// The name, or the keyword if it has none.
+    pub span: Span,
+    /// All of it.
+    pub extent: Span,
     pub body: Body,
 }
 
@@ -36,40 +71,64 @@ pub(crate) struct Body {
 #[derive(Debug)]
 pub(crate) enum Item {
     Field(Declaration),
-    Let(Binding),
-    Defvar(Binding),
+    Let(Assignment),
+    Defvar(Variable),
+    Check(Check),
 }
 
-/// `type name = value`
+/// An `assert`, or a `dump`, which has no condition.
+#[derive(Debug)]
+pub(crate) struct Check {
+    pub condition: Option<Expression>,
+    pub message: Expression,
+}
+
+/// `field type name = value`
 #[derive(Debug)]
 pub(crate) struct Declaration {
-    pub ty: Type,
+    pub has_keyword: bool,
+    pub ty: WrittenType,
     pub name: Name,
-    pub value: Option<Expression>,
+    /// `?` if none is written.
+    pub value: Expression,
+    pub id: DeclarationId,
 }
 
 /// `name = value`
 #[derive(Debug)]
-pub(crate) struct Binding {
+pub(crate) struct Variable {
     pub name: Name,
+    pub value: Expression,
+    pub local: Local,
+}
+
+/// `name{bits} = value`
+#[derive(Debug)]
+pub(crate) struct Assignment {
+    pub name: Name,
+    pub bits: Option<Box<Expression>>,
     pub value: Expression,
 }
 
-/// `Class<arguments>`
+/// `Template<arguments>`
 #[derive(Debug)]
 pub(crate) struct Instantiation {
-    pub class: Name,
-    pub arguments: Vec<Expression>,
+    pub name: Name,
+    pub arguments: Vec<Argument>,
+    pub template: TemplateId,
 }
 
 #[derive(Debug)]
-pub(crate) enum Type {
-    Bit,
-    Int,
-    String,
-    Dag,
-    List(Box<Type>),
-    Class(Name),
+pub(crate) struct Argument {
+    pub name: Option<Name>,
+    pub value: Expression,
+    pub parameter: Local,
+}
+
+#[derive(Debug)]
+pub(crate) struct WrittenType {
+    pub ty: Type,
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -78,20 +137,45 @@ pub(crate) struct Expression {
     pub span: Span,
 }
 
+impl Expression {
+    pub fn constant(value: Value) -> Self {
+        Self { span: value.span, form: Form::Constant(value) }
+    }
+
+    pub fn as_constant(&self) -> Option<&Value> {
+        if let Form::Constant(value) = &self.form { Some(value) } else { None }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Form {
-    Unset,
-    Integer(i64),
-    /// The span of the expression is that of the text inside the quotes or brackets.
-    String(Rc<str>),
-    List(Vec<Expression>),
+    /// A literal, or anything that `resolve` could work out.
+    Constant(Value),
+    /// Becomes a constant or one of the next four.
+    Identifier(Symbol),
+    Local(Local),
+    /// A variable of `!foreach`, `!filter` or `!foldl`, counted from the innermost.
+    Iterator(usize),
+    /// A field of the record that is being built.
+    OwnField(Symbol),
+    /// The record that is being built.
+    OwnRecord,
+    /// The most significant first.
+    Bits(Vec<Expression>),
+    List(Vec<Expression>, Option<Box<WrittenType>>),
     /// The operator, then the arguments.
     Dag(Vec<(Expression, Option<Name>)>),
-    Identifier(Symbol),
+    /// `0...3, 7`, which is a list of integers.
+    Ranges(Vec<(Expression, Option<Expression>)>),
     Instance(Instantiation),
     Field(Box<Expression>, Name),
+    /// `list[index]` or `list[ranges]`
     Index(Box<[Expression; 2]>),
-    Paste(Box<[Expression; 2]>),
+    /// `value{ranges}`
+    SelectBits(Box<[Expression; 2]>),
+    Paste(Vec<Expression>),
     /// `!name<type>(operands)`
-    Operator(Symbol, Option<Type>, Vec<Expression>),
+    Operator(Operator, Option<Box<WrittenType>>, Vec<Expression>),
+    /// Put in where only the value can tell whether it has the type.
+    Convert(Box<Expression>, Type),
 }

@@ -1,6 +1,6 @@
 //! A TableGen front end. It turns `.td` text into evaluated records in which every value knows where it was written.
 //!
-//! The stages are `lexer` (with includes and the preprocessor), `parser` and `evaluate`.
+//! The stages are `lexer` (with includes and the preprocessor), `parser`, `resolve`, `evaluate` and `output`.
 //!
 //! ```
 //! use foldry_dsl::{Loader, Sources};
@@ -15,10 +15,17 @@ mod ast;
 mod diagnostic;
 mod evaluate;
 mod lexer;
+mod limits;
+mod operator;
+mod output;
 mod parser;
 mod records;
+mod resolve;
 mod sources;
+mod stack;
 mod symbols;
+mod table;
+mod types;
 mod value;
 
 use std::path::PathBuf;
@@ -42,9 +49,15 @@ pub struct Loader {
 impl Loader {
     /// Evaluates files as if one included them in order. The files that they include are added to `sources`.
     pub fn load(&self, sources: &mut Sources, files: &[FileId]) -> Result<Records, Diagnostic> {
-        let mut symbols = symbols::Symbols::default();
-        let tokens = lexer::tokenize(self, sources, &mut symbols, files)?;
-        let statements = parser::parse(&tokens)?;
-        evaluate::evaluate(&statements, symbols)
+        let given = sources.files().count();
+        stack::with_room(|| {
+            sources.truncate(given);
+            let mut symbols = symbols::Symbols::new();
+            let tokens = lexer::tokenize(self, sources, &mut symbols, files)?;
+            let mut statements = parser::parse(&tokens)?;
+            let evaluator = evaluate::Evaluator::new(sources, symbols, tokens.len());
+            drop(tokens);
+            resolve::run(&mut statements, evaluator)
+        })
     }
 }

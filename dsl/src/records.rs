@@ -2,32 +2,65 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::Span;
 use crate::symbols::{Symbol, Symbols};
-use crate::value::{DagEntry, Data, Record, RecordId, Value};
+use crate::types::Type;
+use crate::value::{DagEntry, Data, Record, RecordId, Slot, Value};
+use crate::{Diagnostic, Span};
 
 /// Every record that some files define.
 #[derive(Debug)]
 pub struct Records {
     pub(crate) symbols: Symbols,
     pub(crate) records: Vec<Record>,
-    pub(crate) by_name: FxHashMap<Symbol, RecordId>,
+    /// The slot of each [`RecordId`].
+    pub(crate) completed: Vec<Slot>,
+    pub(crate) by_name: FxHashMap<Symbol, Slot>,
+    pub(crate) classes: Vec<Symbol>,
+    pub(crate) declarations: Vec<Declared>,
+    pub(crate) dumps: Vec<Diagnostic>,
+}
+
+/// What the declaration of a field says.
+#[derive(Debug)]
+pub(crate) struct Declared {
+    pub ty: Type,
+    /// Whether it has the keyword `field`, which lets its value stay unresolved.
+    pub may_stay_open: bool,
+}
+
+impl std::ops::Index<Slot> for Records {
+    type Output = Record;
+
+    fn index(&self, slot: Slot) -> &Record {
+        &self.records[slot.0 as usize]
+    }
+}
+
+impl std::ops::IndexMut<Slot> for Records {
+    fn index_mut(&mut self, slot: Slot) -> &mut Record {
+        &mut self.records[slot.0 as usize]
+    }
 }
 
 impl Records {
+    /// What the `dump` statements said, in order.
+    pub fn dumps(&self) -> &[Diagnostic] {
+        &self.dumps
+    }
+
     /// One record.
     pub fn get(&self, id: RecordId) -> Def<'_> {
-        Def { records: self, id }
+        Def { records: self, slot: self.completed[id.0 as usize] }
     }
 
     /// The record of a name.
     pub fn def(&self, name: &str) -> Option<Def<'_>> {
-        Some(self.get(*self.by_name.get(&self.symbols.find(name)?)?))
+        Some(Def { records: self, slot: *self.by_name.get(&self.symbols.find(name)?)? })
     }
 
     /// All records, in the order of their definitions.
     pub fn defs(&self) -> impl Iterator<Item = Def<'_>> {
-        (0..self.records.len() as u32).map(|id| self.get(RecordId(id)))
+        self.completed.iter().map(|&slot| Def { records: self, slot })
     }
 
     /// The records that derive from a class, in the order of their definitions.
@@ -41,12 +74,12 @@ impl Records {
 #[derive(Clone, Copy)]
 pub struct Def<'a> {
     records: &'a Records,
-    id: RecordId,
+    slot: Slot,
 }
 
 impl PartialEq for Def<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.slot == other.slot
     }
 }
 
@@ -58,12 +91,12 @@ impl std::fmt::Debug for Def<'_> {
 
 impl<'a> Def<'a> {
     fn record(self) -> &'a Record {
-        &self.records.records[self.id.0 as usize]
+        &self.records[self.slot]
     }
 
     /// Its number.
     pub fn id(self) -> RecordId {
-        self.id
+        self.record().id
     }
 
     /// Its name, which is made up if it is anonymous.
@@ -76,7 +109,7 @@ impl<'a> Def<'a> {
         self.record().is_anonymous
     }
 
-    /// Where it is defined.
+    /// Where it is defined. For a def of a multiclass, that is the outermost `defm`.
     pub fn span(self) -> Span {
         self.record().span
     }
@@ -93,8 +126,8 @@ impl<'a> Def<'a> {
 
     /// The value of a field. A field that it lacks reads as unset.
     pub fn field(self, name: &str) -> View<'a> {
-        match self.records.symbols.find(name).and_then(|name| self.record().field(name)) {
-            Some(value) => View::new(self.records, value),
+        match self.records.symbols.find(name).and_then(|name| self.record().fields.get(name)) {
+            Some(field) => View::new(self.records, &field.value),
             None => View { records: self.records, data: &Data::Unset, span: self.span() },
         }
     }
@@ -118,14 +151,14 @@ impl<'a> View<'a> {
         self.span
     }
 
-    /// Whether it is `?`.
+    /// Whether it is `?`, or could not be worked out because it needs a `?`.
     pub fn is_unset(self) -> bool {
-        *self.data == Data::Unset
+        matches!(self.data, Data::Unset | Data::Open(_))
     }
 
-    /// The integer or bit.
+    /// The integer, bit or bits.
     pub fn as_int(self) -> Option<i64> {
-        if let Data::Int(value) = self.data { Some(*value) } else { None }
+        self.data.integer()
     }
 
     /// Whether it is a bit or an integer other than zero.
@@ -135,7 +168,7 @@ impl<'a> View<'a> {
 
     /// The string or code.
     pub fn as_str(self) -> Option<&'a str> {
-        if let Data::String(text) = self.data { Some(text) } else { None }
+        if let Data::String(text, _) = self.data { Some(text) } else { None }
     }
 
     /// The string or code, and nothing for any other value.
@@ -145,7 +178,7 @@ impl<'a> View<'a> {
 
     /// The record.
     pub fn as_def(self) -> Option<Def<'a>> {
-        if let Data::Record(id) = self.data { Some(self.records.get(*id)) } else { None }
+        if let Data::Record(slot) = *self.data { Some(Def { records: self.records, slot }) } else { None }
     }
 
     /// The dag.

@@ -1,7 +1,7 @@
 //! The files that have been read, and places in them.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// One file of a [`Sources`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug, Default)]
@@ -23,6 +23,10 @@ impl Span {
     pub fn to(self, last: Span) -> Span {
         if last.file == self.file && last.end >= self.start { Span { end: last.end, ..self } } else { self }
     }
+
+    pub(crate) fn contains(self, inner: Span) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
 }
 
 /// Every file that has been read.
@@ -34,7 +38,7 @@ pub struct Sources {
 #[derive(Debug)]
 struct File {
     path: PathBuf,
-    text: Rc<str>,
+    text: Arc<str>,
     line_starts: std::cell::OnceCell<Vec<u32>>,
     is_embedded: bool,
     included_at: Option<Span>,
@@ -43,7 +47,8 @@ struct File {
 impl Sources {
     /// Adds a text under a path. A byte-order mark is dropped, and CRLF becomes LF.
     pub fn add(&mut self, path: impl Into<PathBuf>, text: &str) -> FileId {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").into();
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() };
         self.files.push(File {
             path: path.into(),
             text,
@@ -57,6 +62,11 @@ impl Sources {
     /// Reads a file and adds it.
     pub fn read(&mut self, path: &Path) -> std::io::Result<FileId> {
         Ok(self.add(path, &std::fs::read_to_string(path)?))
+    }
+
+    /// Forgets all but the first files.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.files.truncate(count);
     }
 
     pub(crate) fn mark_included(&mut self, file: FileId, at: Span, is_embedded: bool) {
@@ -79,7 +89,7 @@ impl Sources {
     }
 
     /// The text of a file.
-    pub fn text(&self, file: FileId) -> &Rc<str> {
+    pub fn text(&self, file: FileId) -> &Arc<str> {
         &self.file(file).text
     }
 
@@ -98,12 +108,21 @@ impl Sources {
         self.file(file).included_at
     }
 
+    fn line_starts(&self, file: FileId) -> &[u32] {
+        let File { text, line_starts, .. } = self.file(file);
+        line_starts
+            .get_or_init(|| [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect())
+    }
+
+    /// The line on which a span starts, from one.
+    pub fn line(&self, span: Span) -> u32 {
+        self.line_starts(span.file).partition_point(|&start| start <= span.start) as u32
+    }
+
     /// The line and the column at which a span starts, both from one. Columns count characters.
     pub fn line_and_column(&self, span: Span) -> (u32, u32) {
-        let File { text, line_starts, .. } = self.file(span.file);
-        let starts = line_starts
-            .get_or_init(|| [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect());
-        let line = starts.partition_point(|&start| start <= span.start);
-        (line as u32, text[starts[line - 1] as usize..span.start as usize].chars().count() as u32 + 1)
+        let line = self.line(span);
+        let before = Span { start: self.line_starts(span.file)[line as usize - 1], end: span.start, ..span };
+        (line, self.slice(before).chars().count() as u32 + 1)
     }
 }

@@ -1,138 +1,207 @@
 //! Evaluates expressions.
 
-use std::rc::Rc;
-
-use super::scope::{Scope, State, Thunk};
-use super::{Evaluated, Evaluator};
-use crate::ast::{Expression, Form};
+use super::fault::{Fault, unresolved};
+use super::{Cell, Evaluated, Evaluator, Frame, error};
+use crate::ast::{Expression, Form, Name};
 use crate::symbols::Symbol;
-use crate::value::{DagEntry, Data, Value};
-use crate::{Diagnostic, Span, nearest};
+use crate::types::Type;
+use crate::value::{CellId, DagEntry, Data, Items, Open, OpenKind, Slot, Value};
+use crate::{Diagnostic, Span, limits, nearest};
 
-/// How deeply evaluation may nest. Only endless recursion gets that far.
-const MAX_DEPTH: usize = 400;
-
-impl<'a> Evaluator<'a> {
-    pub(super) fn deeper<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
-        if self.depth >= MAX_DEPTH {
-            return Err(Diagnostic::error(span, format!("recursion is deeper than the limit of {MAX_DEPTH} levels")));
-        }
-        self.depth += 1;
-        let result = work(self);
-        self.depth -= 1;
-        result
+impl Evaluator<'_> {
+    /// The value of an expression that uses no variable and no field.
+    pub fn closed_value(&mut self, expression: &Expression) -> Evaluated {
+        self.value(expression, Frame::default())
     }
 
-    pub(super) fn force(&mut self, thunk: &Thunk<'a>, used_at: Span) -> Evaluated {
-        let value = match thunk.state.replace(State::Running) {
-            State::Done(value) => value,
-            State::Running => return Err(Diagnostic::error(used_at, "this value depends on itself")),
-            State::Waiting(expression, scope) => {
-                let value = self.value(expression, &scope)?;
-                thunk.ty.map_or(Ok(()), |ty| self.check_type(&value, ty))?;
-                value
+    pub(super) fn force(&mut self, cell: CellId, used_at: Span) -> Evaluated {
+        let value = match *self.cell(cell) {
+            Cell::Done(ref value) | Cell::Waiting(&Expression { form: Form::Constant(ref value), .. }, _) => {
+                return Ok(value.clone());
+            }
+            Cell::Running => return Ok(self.left_open(used_at, Diagnostic::error(used_at, "this depends on itself"))),
+            Cell::Waiting(expression, frame) => {
+                *self.cell(cell) = Cell::Running;
+                self.check_stack(used_at)?;
+                self.value(expression, frame)?
+            }
+            Cell::WaitingBits(expression, frame, width) => {
+                *self.cell(cell) = Cell::Running;
+                self.value(expression, frame).and_then(|value| self.convert(value, &Type::Bits(width)))?
+            }
+            Cell::Patched(ref sources) => {
+                let sources = sources.clone();
+                return self.gather_bits(&sources, used_at);
             }
         };
-        thunk.state.replace(State::Done(value.clone()));
+        *self.cell(cell) = Cell::Done(value.clone());
         Ok(value)
     }
 
-    pub(super) fn value(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Evaluated {
-        self.deeper(expression.span, |evaluator| evaluator.unguarded_value(expression, scope))
-    }
-
-    fn unguarded_value(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Evaluated {
+    pub(super) fn value(&mut self, expression: &Expression, frame: Frame) -> Evaluated {
         let span = expression.span;
-        let data = match &expression.form {
-            Form::Unset => Data::Unset,
-            Form::Integer(value) => Data::Int(*value),
-            Form::String(text) => Data::String(text.clone()),
-            Form::List(items) => {
-                Data::List(items.iter().map(|item| self.value(item, scope)).collect::<Evaluated<_>>()?)
-            }
-            Form::Dag(entries) => {
-                let entry =
-                    |(value, name): &'a (Expression, _)| Ok(DagEntry { value: self.value(value, scope)?, name: *name });
-                Data::Dag(entries.iter().map(entry).collect::<Evaluated<_>>()?)
-            }
-            Form::Identifier(name) => return self.identifier(*name, span, scope),
-            Form::Instance(instance) => Data::Record(self.instance(instance, span, scope)?),
-            Form::Field(record, name) => {
-                let Data::Record(id) = self.value(record, scope)?.data else {
-                    return Err(Diagnostic::error(record.span, "expected a record"));
-                };
-                let (record, text) = (&self.records.records[id.0 as usize], self.text(name.symbol));
-                return record.field(name.symbol).cloned().ok_or_else(|| {
-                    let hint = nearest(text, record.fields.iter().map(|field| self.text(field.0)));
-                    Diagnostic::error(name.span, format!("'{}' has no field '{text}'{hint}", record.name))
-                });
-            }
-            Form::Index(operands) => {
-                let (list, index) = (self.value(&operands[0], scope)?, self.value(&operands[1], scope)?);
-                let item = usize::try_from(index.int()?).ok().and_then(|index| list.list().ok()?.get(index).cloned());
-                return item.ok_or_else(|| Diagnostic::error(span, "there is no list item at this index"));
-            }
-            Form::Paste(operands) => return self.paste(&operands[0], &operands[1], span, scope),
-            Form::Operator(name, ty, operands) => return self.operator(*name, ty.as_ref(), operands, span, scope),
-        };
-        Ok(Value { data, span })
-    }
-
-    fn identifier(&mut self, name: Symbol, span: Span, scope: &Scope<'a>) -> Evaluated {
-        if let Some(thunk) = scope.find(name) {
-            return self.force(&thunk, span);
+        match expression.form {
+            Form::Constant(ref value) => Ok(value.clone()),
+            Form::Local(local) => self.force(frame.cell(local), span),
+            Form::Iterator(inner) => Ok(self.iterators[self.iterators.len() - 1 - inner].clone()),
+            _ => match self.compound_value(expression, frame) {
+                Err(fault) if fault.leaves_open => Ok(self.left_open(span, fault.diagnostic)),
+                outcome => outcome,
+            },
         }
-        let record = || self.records.by_name.get(&name).map(|&id| Value { data: Data::Record(id), span });
-        self.variables.get(&name).cloned().or_else(record).ok_or_else(|| {
-            let known = self.records.by_name.keys().chain(self.variables.keys()).map(|&known| self.text(known));
-            Diagnostic::error(span, format!("'{}' is not defined{}", self.text(name), nearest(self.text(name), known)))
-        })
     }
 
-    fn paste(&mut self, left: &'a Expression, right: &'a Expression, span: Span, scope: &Scope<'a>) -> Evaluated {
-        let left = self.value(left, scope)?;
-        let data = match &left.data {
-            Data::List(items) => Data::List(items.iter().chain(self.value(right, scope)?.list()?).cloned().collect()),
-            _ => Data::String(format!("{}{}", self.to_text(&left)?, self.name_text(right, scope)?).into()),
-        };
-        Ok(Value { data, span })
+    pub(super) fn values(&mut self, expressions: &[Expression], frame: Frame) -> Evaluated<Vec<Value>> {
+        let mut values = Vec::with_capacity(expressions.len());
+        for expression in expressions {
+            values.push(self.value(expression, frame)?);
+        }
+        Ok(values)
     }
 
-    /// The text of a def's name, or of the right side of a paste. There, a global identifier stands for itself.
-    pub(super) fn name_text(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Evaluated<Rc<str>> {
+    fn left_open(&mut self, span: Span, cause: Diagnostic) -> Value {
+        let text = self.sources.slice(span);
+        self.steps += 4 + text.len() / limits::BYTES_PER_VALUE;
+        Data::Open(Open { text: text.into(), kind: OpenKind::Expression, cause }.into()).at(span)
+    }
+
+    fn compound_value(&mut self, expression: &Expression, frame: Frame) -> Evaluated {
+        let span = expression.span;
+        self.check_stack(span)?;
+        self.spend(1, span)?;
+        let own_record = || frame.record.expect("only the body of a record refers to it");
         match &expression.form {
-            Form::Identifier(name) if scope.find(*name).is_none() => Ok(self.records.symbols.text(*name).clone()),
-            Form::Paste(sides) => {
-                Ok(format!("{}{}", self.name_text(&sides[0], scope)?, self.name_text(&sides[1], scope)?).into())
+            Form::OwnField(name) => self.own_field(own_record(), *name, span),
+            Form::OwnRecord => Ok(Data::Record(own_record()).at(span)),
+            Form::Bits(parts) => self.values(parts, frame).and_then(|parts| self.join_bits(parts, span)),
+            Form::List(items, _) => self.values(items, frame).and_then(|items| self.made(Data::list(items), span)),
+            Form::Dag(entries) => self.dag(entries, span, frame),
+            Form::Ranges(ranges) => self.ranges(ranges, span, frame),
+            Form::Instance(instance) => self.instance(instance, span, frame).map(|slot| Data::Record(slot).at(span)),
+            Form::Field(record, name) => self.value(record, frame).and_then(|record| self.field(record.record()?, *name)),
+            Form::Index(operands) => self.index(operands, span, frame),
+            Form::SelectBits(operands) => self.select_bits(operands, span, frame),
+            Form::Paste(parts) => self.values(parts, frame).and_then(|parts| self.paste(&parts, span)),
+            Form::Operator(operator, ty, operands) => {
+                self.operation(*operator, ty.as_ref().map_or(&Type::Record, |ty| &ty.ty), operands, span, frame)
             }
-            _ => self.value(expression, scope).and_then(|value| self.to_text(&value)),
+            Form::Convert(inner, ty) => self.value(inner, frame).and_then(|value| self.convert(value, ty)),
+            Form::Constant(_) | Form::Local(_) | Form::Iterator(_) => self.value(expression, frame),
+            Form::Identifier(_) => unreachable!("names are resolved first"),
         }
     }
 
-    pub(super) fn to_text(&self, value: &Value) -> Evaluated<Rc<str>> {
-        match &value.data {
-            Data::String(text) => Ok(text.clone()),
-            Data::Int(number) => Ok(number.to_string().into()),
-            Data::Record(id) => Ok(self.records.records[id.0 as usize].name.clone()),
-            _ => Err(Diagnostic::error(value.span, "expected a string, an integer or a record")),
+    /// Checks that there may be a value of a size.
+    pub(super) fn allow(&self, size: usize, span: Span) -> Evaluated<()> {
+        if size > limits::VALUE_SIZE {
+            let (items, mebibytes) = (limits::VALUE_SIZE, (limits::VALUE_SIZE * limits::BYTES_PER_VALUE) >> 20);
+            return Err(error(span, format!("this is larger than the limit of {items} items or {mebibytes} MiB of text")));
         }
+        Ok(())
+    }
+
+    /// Accounts for a new value.
+    pub(super) fn made(&mut self, data: Data, span: Span) -> Evaluated {
+        let measure = data.measure();
+        if measure.depth > limits::VALUE_DEPTH {
+            return Err(error(span, format!("lists and dags nest deeper than the limit of {} levels", limits::VALUE_DEPTH)));
+        }
+        self.allow(measure.size, span)?;
+        let steps = match &data {
+            Data::List(items) | Data::Bits(items) => items.len(),
+            Data::Dag(entries) => entries.len(),
+            _ => measure.size,
+        };
+        self.spend(steps, span).map(|()| data.at(span))
+    }
+
+    fn dag(&mut self, written: &[(Expression, Option<Name>)], span: Span, frame: Frame) -> Evaluated {
+        let mut entries = Vec::with_capacity(written.len());
+        for (value, name) in written {
+            entries.push(DagEntry { value: self.value(value, frame)?, name: *name });
+        }
+        self.made(Data::Dag(Items::new(entries)), span)
+    }
+
+    fn ranges(&mut self, ranges: &[(Expression, Option<Expression>)], span: Span, frame: Frame) -> Evaluated {
+        let mut items = Vec::new();
+        for (first, last) in ranges {
+            let first = self.value(first, frame)?;
+            let (first, last) = match (&first.data, last) {
+                (Data::List(more), None) => {
+                    self.allow(items.len() + more.len(), span)?;
+                    items.extend_from_slice(more);
+                    continue;
+                }
+                (_, None) => (first.int()?, first.int()?),
+                (_, Some(last)) => (first.int()?, self.value(last, frame)?.int()?),
+            };
+            if first < 0 || last < 0 {
+                return Err(error(span, "a range cannot be negative"));
+            }
+            let (distance, step) = ((last - first).abs(), (last - first).signum());
+            self.allow(items.len().saturating_add(distance.try_into().unwrap_or(usize::MAX)), span)?;
+            items.extend((0..=distance).map(|count| Data::Int(first + count * step).at(span)));
+        }
+        self.made(Data::list(items), span)
+    }
+
+    fn field(&mut self, slot: Slot, name: Name) -> Evaluated {
+        let record = &self.records[slot];
+        let position = record.fields.position(name.symbol).ok_or_else(|| {
+            let text = self.text(name.symbol);
+            let hint = nearest(text, record.fields.names().iter().map(|&field| self.text(field)));
+            error(name.span, format!("'{}' has no field '{text}'{hint}", record.name))
+        })?;
+        self.field_at(slot, position, name.span)
+    }
+
+    /// A reference to what is unset stays a reference.
+    fn own_field(&mut self, slot: Slot, name: Symbol, span: Span) -> Evaluated {
+        let value = self.field(slot, Name { symbol: name, span })?;
+        match &value.data {
+            Data::Unset => Ok(self.reference(name, OpenKind::Variable, span)),
+            Data::Bits(bits) if bits.iter().any(|bit| bit.data == Data::Unset) => {
+                let bits = bits.iter().zip(0..).map(|(bit, at)| self.bit_of_field(bit.clone(), name, at, span)).collect();
+                self.made(Data::Bits(Items::new(bits)), span)
+            }
+            _ => Ok(value),
+        }
+    }
+
+    pub(super) fn reference(&mut self, field: Symbol, kind: OpenKind, span: Span) -> Value {
+        self.steps += 4;
+        let text = self.records.symbols.text(field).clone();
+        let cause = Diagnostic::error(span, format!("'{text}' is not set"));
+        Data::Open(Open { text, kind, cause }.into()).at(span)
+    }
+
+    fn index(&mut self, [list, index]: &[Expression; 2], span: Span, frame: Frame) -> Evaluated {
+        let (list, index) = (self.value(list, frame)?, self.value(index, frame)?);
+        let items = list.list()?;
+        let item = |index: &Value| {
+            let at = index.int()?;
+            let item = usize::try_from(at).ok().and_then(|at| items.get(at)).cloned();
+            item.ok_or_else(|| unresolved(span, format!("a list of length {} has no index {at}", items.len())))
+        };
+        match &index.data {
+            Data::List(indices) => self.made(Data::list(indices.iter().map(item).collect::<Evaluated<_>>()?), span),
+            _ => item(&index),
+        }
+    }
+
+    fn paste(&mut self, parts: &[Value], span: Span) -> Evaluated {
+        let data = match parts[0].data {
+            Data::List(_) => self.concatenate(parts, span)?,
+            _ => self.join(parts, "", span)?,
+        };
+        self.made(data, span)
     }
 }
 
-impl Value {
-    pub(super) fn int(&self) -> Evaluated<i64> {
-        if let Data::Int(value) = self.data {
-            Ok(value)
-        } else {
-            Err(Diagnostic::error(self.span, "expected an integer"))
-        }
-    }
-
-    pub(super) fn list(&self) -> Evaluated<&[Value]> {
-        if let Data::List(items) = &self.data {
-            Ok(items)
-        } else {
-            Err(Diagnostic::error(self.span, "expected a list"))
-        }
+impl Open {
+    /// What becomes of an expression that needs this.
+    pub(super) fn fault(&self) -> Box<Fault> {
+        Box::new(Fault { diagnostic: self.cause.clone(), leaves_open: true })
     }
 }

@@ -1,17 +1,14 @@
 //! Turns files into one list of tokens, following includes and obeying the preprocessor.
 
+mod include;
 mod token;
-
-use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::include::Includes;
 pub(crate) use self::token::{Kind, Token};
 use crate::symbols::Symbols;
-use crate::{Diagnostic, FileId, Loader, Sources, Span};
-
-/// How deeply includes may nest. Only a cycle gets that far.
-const MAX_INCLUDE_DEPTH: usize = 100;
+use crate::{Diagnostic, FileId, Loader, Sources, Span, limits};
 
 pub(crate) fn tokenize(
     loader: &Loader,
@@ -19,20 +16,32 @@ pub(crate) fn tokenize(
     symbols: &mut Symbols,
     files: &[FileId],
 ) -> Result<Vec<Token>, Diagnostic> {
-    let macros = loader.macros.iter().cloned().collect();
-    let mut lexer = Lexer { loader, sources, symbols, macros, loaded: FxHashMap::default(), tokens: Vec::new() };
-    files.iter().try_for_each(|&file| lexer.file(file, 0))?;
+    let mut lexer = Lexer {
+        includes: Includes::new(loader),
+        sources,
+        symbols,
+        macros: loader.macros.iter().cloned().collect(),
+        reading: Vec::new(),
+        skipped: FxHashMap::default(),
+        bytes_read: 0,
+        tokens: Vec::new(),
+    };
+    files.iter().try_for_each(|&file| lexer.file(file))?;
     let last = lexer.tokens.last().map(|token| Span { start: token.span.end, ..token.span });
     lexer.tokens.push(Token { kind: Kind::End, span: last.unwrap_or_default() });
     Ok(lexer.tokens)
 }
 
 struct Lexer<'a> {
-    loader: &'a Loader,
+    includes: Includes<'a>,
     sources: &'a mut Sources,
     symbols: &'a mut Symbols,
     macros: FxHashSet<String>,
-    loaded: FxHashMap<PathBuf, FileId>,
+    /// The files that are being read, outermost first.
+    reading: Vec<FileId>,
+    /// How many bytes follow the text that a directive turns off, so that a guarded file is only searched once.
+    skipped: FxHashMap<Span, usize>,
+    bytes_read: usize,
     tokens: Vec<Token>,
 }
 
@@ -43,106 +52,140 @@ struct Conditional {
     has_else: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Directive {
+    IfDefined,
+    IfNotDefined,
+    Define,
+    Else,
+    EndIf,
+}
+
+fn directive(text: &str) -> Option<(&str, Directive)> {
+    let (rest, word) = token::word(text.strip_prefix('#')?).ok()?;
+    let directive = match word {
+        "ifdef" => Directive::IfDefined,
+        "ifndef" => Directive::IfNotDefined,
+        "define" => Directive::Define,
+        "else" => Directive::Else,
+        "endif" => Directive::EndIf,
+        _ => return None,
+    };
+    Some((rest, directive))
+}
+
+/// Skips whole lines, up to the line break before the `#else` or `#endif` that ends them.
+fn skip_inactive(mut rest: &str) -> &str {
+    let mut depth = 0;
+    while let Some(line) = rest.find('\n').map(|end| &rest[end..]) {
+        rest = token::skip_trivia(line).unwrap_or_default();
+        match directive(rest) {
+            Some((_, Directive::Else | Directive::EndIf)) if depth == 0 => return line,
+            Some((_, Directive::IfDefined | Directive::IfNotDefined)) => depth += 1,
+            Some((_, Directive::EndIf)) => depth -= 1,
+            _ => {}
+        }
+    }
+    ""
+}
+
 impl Lexer<'_> {
-    fn file(&mut self, file: FileId, depth: usize) -> Result<(), Diagnostic> {
+    fn file(&mut self, file: FileId) -> Result<(), Diagnostic> {
         let text = self.sources.text(file).clone();
-        let span = |from: &str, to: &str| Span {
-            file,
-            start: (text.len() - from.len()) as u32,
-            end: (text.len() - to.len()) as u32,
-        };
+        let offset = |rest: &str| (text.len() - rest.len()) as u32;
+        let span = |from: &str, to: &str| Span { file, start: offset(from), end: offset(to) };
         let (mut rest, mut open) = (&*text, Vec::<Conditional>::new());
+        self.reading.push(file);
         loop {
             let start = token::skip_trivia(rest)
                 .ok_or_else(|| Diagnostic::error(span(rest, rest), "a comment after this does not end"))?;
             if start.is_empty() {
+                self.reading.pop();
                 return open.pop().map_or(Ok(()), |open| Err(Diagnostic::error(open.span, "this has no #endif")));
             }
-            let starts_line = rest.len() == text.len() || rest[..rest.len() - start.len()].contains('\n');
-            let is_active = open.iter().all(|conditional| conditional.is_taken);
-            if starts_line
-                && let Some(Ok((after, name @ ("ifdef" | "ifndef" | "define" | "else" | "endif")))) =
-                    start.strip_prefix('#').map(token::word)
+            if let Some((after, directive)) = directive(start)
+                && (rest.len() == text.len() || rest[..rest.len() - start.len()].contains('\n'))
             {
-                rest = self.directive(name, span(start, after), after, &mut open, is_active)?;
-            } else if !is_active {
-                rest = &start[start.find('\n').unwrap_or(start.len())..];
-            } else {
-                let (after, kind) = token::token(start, self.symbols)
-                    .map_err(|message| Diagnostic::error(span(start, start), message))?;
-                match kind {
-                    Kind::String(path)
-                        if self.tokens.pop_if(|token| token.kind == Kind::Fixed("include")).is_some() =>
-                    {
-                        self.include(&path, span(start, after), depth)?;
-                    }
-                    _ => self.tokens.push(Token { kind, span: span(start, after) }),
-                }
+                let (span, is_active) = (span(start, after), &mut true);
+                let after = self.directive(directive, span, after, &mut open, is_active)?;
+                self.count(rest.len() - after.len(), span)?;
                 rest = after;
+                if !*is_active {
+                    rest = &text[text.len() - *self.skipped.entry(span).or_insert_with(|| skip_inactive(rest).len())..];
+                }
+                continue;
             }
+            let (after, kind) =
+                token::token(start, self.symbols).map_err(|message| Diagnostic::error(span(start, start), message))?;
+            let span = span(start, after);
+            self.count(rest.len() - after.len(), span)?;
+            match kind {
+                Kind::String(path) if self.tokens.pop_if(|token| token.kind == Kind::Fixed("include")).is_some() => {
+                    self.include(&path, span)?;
+                }
+                _ => self.tokens.push(Token { kind, span }),
+            }
+            rest = after;
         }
     }
 
+    fn count(&mut self, bytes: usize, span: Span) -> Result<(), Diagnostic> {
+        self.bytes_read += bytes;
+        if self.bytes_read > limits::TEXT_BYTES {
+            let message = format!("with its includes, the text is over the limit of {} MiB", limits::TEXT_BYTES >> 20);
+            return Err(Diagnostic::error(span, message));
+        }
+        Ok(())
+    }
+
+    /// Obeys a directive in active text, or the one that ends inactive text.
     fn directive<'t>(
         &mut self,
-        name: &str,
+        directive: Directive,
         span: Span,
-        rest: &'t str,
+        mut rest: &'t str,
         open: &mut Vec<Conditional>,
-        is_active: bool,
+        is_active: &mut bool,
     ) -> Result<&'t str, Diagnostic> {
-        match (name, open.last_mut()) {
-            ("else", Some(conditional)) if !conditional.has_else => {
-                (conditional.is_taken, conditional.has_else) = (!conditional.is_taken, true)
+        let error = |problem| Diagnostic::error(span, format!("{} {problem}", self.sources.slice(span)));
+        match (directive, open.last_mut()) {
+            (Directive::Else | Directive::EndIf, None) => return Err(error("without #ifdef or #ifndef")),
+            (Directive::Else, Some(Conditional { has_else: true, .. })) => return Err(error("after another #else")),
+            (Directive::Else, Some(conditional)) => {
+                conditional.has_else = true;
+                *is_active = !conditional.is_taken;
             }
-            ("endif", Some(_)) => _ = open.pop(),
-            ("else" | "endif", _) => return Err(Diagnostic::error(span, format!("#{name} without #ifdef or #ifndef"))),
+            (Directive::EndIf, Some(_)) => _ = open.pop(),
             _ => {
-                let (rest, word) = token::word(rest.trim_start_matches([' ', '\t']))
-                    .map_err(|_| Diagnostic::error(span, format!("expected the name of a macro after #{name}")))?;
-                if name != "define" {
-                    open.push(Conditional {
-                        span,
-                        is_taken: self.macros.contains(word) == (name == "ifdef"),
-                        has_else: false,
-                    });
-                } else if is_active {
-                    self.macros.insert(word.into());
+                let name;
+                (rest, name) =
+                    token::word(rest.trim_start_matches([' ', '\t'])).map_err(|_| error("needs the name of a macro"))?;
+                if directive == Directive::Define {
+                    self.macros.insert(name.into());
+                } else {
+                    *is_active = self.macros.contains(name) == (directive == Directive::IfDefined);
+                    open.push(Conditional { span, is_taken: *is_active, has_else: false });
                 }
-                return Ok(rest);
             }
         }
-        Ok(rest)
+        match token::skip_trivia(rest) {
+            Some(next) if !next.is_empty() && !rest[..rest.len() - next.len()].contains('\n') => {
+                Err(error("may only be followed by a comment on its line"))
+            }
+            _ => Ok(rest),
+        }
     }
 
-    fn include(&mut self, name: &str, span: Span, depth: usize) -> Result<(), Diagnostic> {
-        if depth >= MAX_INCLUDE_DEPTH {
+    fn include(&mut self, name: &str, span: Span) -> Result<(), Diagnostic> {
+        let file = self.includes.find(name, span, self.sources)?;
+        // A file with a guard may well be included while it is read, but then it includes nothing.
+        if self.reading.iter().filter(|&&open| open == file).count() > 2 {
             return Err(Diagnostic::error(span, format!("'{name}' includes itself; guard it with #ifndef")));
         }
-        let beside = self.sources.path(span.file).parent().filter(|_| !self.sources.is_embedded(span.file));
-        let directories = beside
-            .into_iter()
-            .chain(self.loader.include_directories.iter().map(PathBuf::as_path))
-            .chain([Path::new("")]);
-        let on_disk = directories.map(|directory| directory.join(name)).find(|path| path.is_file());
-        let path = on_disk.clone().unwrap_or_else(|| name.into());
-        if let Some(&file) = self.loaded.get(&path) {
-            return self.file(file, depth + 1);
+        if self.reading.len() > limits::INCLUDE_DEPTH {
+            let message = format!("includes nest deeper than the limit of {} files", limits::INCLUDE_DEPTH);
+            return Err(Diagnostic::error(span, message));
         }
-        let embedded = self.loader.embedded_files;
-        let file = match (&on_disk, embedded.iter().find(|&&(path, _)| path == name)) {
-            (Some(path), _) => self
-                .sources
-                .read(path)
-                .map_err(|error| Diagnostic::error(span, format!("cannot read '{name}': {error}")))?,
-            (None, Some((_, text))) => self.sources.add(name, text),
-            (None, None) => {
-                let hint = crate::nearest(name, embedded.iter().map(|&(path, _)| path));
-                return Err(Diagnostic::error(span, format!("could not find include file '{name}'{hint}")));
-            }
-        };
-        self.sources.mark_included(file, span, on_disk.is_none());
-        self.loaded.insert(path, file);
-        self.file(file, depth + 1)
+        self.file(file)
     }
 }

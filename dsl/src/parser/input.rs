@@ -4,10 +4,8 @@ use nom::{IResult, Input, Needed};
 
 use crate::ast::Name;
 use crate::lexer::{Kind, Token};
-use crate::{Diagnostic, Span};
-
-/// How deeply values and statements may nest.
-const MAX_DEPTH: usize = 200;
+use crate::limits::SYNTAX_DEPTH;
+use crate::{Diagnostic, Span, stack};
 
 /// The tokens that are left, of which the last is always [`Kind::End`].
 #[derive(Clone, Copy)]
@@ -32,7 +30,7 @@ impl From<Problem> for Diagnostic {
             Problem::Token(span, token) => Self::error(span, format!("expected '{token}'")),
             Problem::Phrase(span, phrase) => Self::error(span, format!("expected {phrase}")),
             Problem::TooDeep(span) => {
-                Self::error(span, format!("nesting is deeper than the limit of {MAX_DEPTH} levels"))
+                Self::error(span, format!("nesting is deeper than the limit of {SYNTAX_DEPTH} levels"))
             }
         }
     }
@@ -53,8 +51,9 @@ impl<'a> Tokens<'a> {
         &self.rest[0]
     }
 
+    #[inline]
     pub fn at(self, text: &'static str) -> bool {
-        self.first().kind == Kind::Fixed(text)
+        matches!(self.first().kind, Kind::Fixed(found) if found == text)
     }
 
     pub fn advance(self) -> Self {
@@ -72,7 +71,7 @@ impl<'a> Tokens<'a> {
 
     /// One level further in.
     pub fn deeper(self) -> Result<Self, nom::Err<Problem>> {
-        if self.depth >= MAX_DEPTH {
+        if self.depth >= SYNTAX_DEPTH || stack::is_exhausted() {
             return Err(nom::Err::Failure(Problem::TooDeep(self.first().span)));
         }
         Ok(Self { depth: self.depth + 1, ..self })

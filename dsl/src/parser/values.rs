@@ -3,13 +3,23 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
-use nom::multi::separated_list0;
-use nom::sequence::{delimited, preceded, terminated};
+use nom::multi::{separated_list0, separated_list1};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::input::{Parsed, Problem, Tokens, fixed, name, variable};
-use crate::Span;
-use crate::ast::{Expression, Form, Instantiation, Name, Type};
+use crate::ast::{Argument, Expression, Form, Instantiation, Name, WrittenType};
 use crate::lexer::Kind;
+use crate::operator::Operator;
+use crate::types::Type;
+use crate::value::{Data, Quotes};
+use crate::{Span, limits};
+
+/// What a `{` after a value starts.
+#[derive(Clone, Copy, PartialEq)]
+enum Brace {
+    Bits,
+    Body,
+}
 
 /// Once `open` is there, `inner` and `close` must follow.
 pub(super) fn bracketed<'a, T>(
@@ -20,93 +30,202 @@ pub(super) fn bracketed<'a, T>(
     delimited(fixed(open), cut(inner), cut(fixed(close)))
 }
 
-pub(super) fn ty(tokens: Tokens) -> Parsed<Type> {
-    let simple = match tokens.first().kind {
-        Kind::Fixed("bit") => Type::Bit,
-        Kind::Fixed("int") => Type::Int,
-        Kind::Fixed("string" | "code") => Type::String,
-        Kind::Fixed("dag") => Type::Dag,
-        Kind::Fixed("list") => {
-            return tokens
-                .advance()
-                .nested(|rest| cut(bracketed("<", ty, ">")).map(|item| Type::List(item.into())).parse(rest));
-        }
-        Kind::Identifier(_) => return name.map(Type::Class).parse(tokens),
-        _ => return tokens.expected("a type"),
-    };
-    Ok((tokens.advance(), simple))
+/// Any number of items between commas, of which one may also come last.
+fn listed<'a, T>(
+    item: impl Parser<Tokens<'a>, Output = T, Error = Problem>,
+) -> impl Parser<Tokens<'a>, Output = Vec<T>, Error = Problem> {
+    terminated(separated_list0(fixed(","), item), opt(fixed(",")))
 }
 
-fn values(tokens: Tokens) -> Parsed<Vec<Expression>> {
-    terminated(separated_list0(fixed(","), value), opt(fixed(","))).parse(tokens)
+fn width(tokens: Tokens) -> Parsed<u32> {
+    match tokens.first().kind {
+        Kind::Integer(width @ 0..=limits::BITS) => Ok((tokens.advance(), width as u32)),
+        _ => tokens.expected("a number of bits, up to the limit of 65536"),
+    }
+}
+
+pub(super) fn ty(tokens: Tokens) -> Parsed<WrittenType> {
+    let (rest, ty) = match tokens.first().kind {
+        Kind::Fixed("bit") => (tokens.advance(), Type::Bit),
+        Kind::Fixed("int") => (tokens.advance(), Type::Int),
+        Kind::Fixed("string" | "code") => (tokens.advance(), Type::String),
+        Kind::Fixed("dag") => (tokens.advance(), Type::Dag),
+        Kind::Fixed("bits") => cut(bracketed("<", width, ">")).map(Type::Bits).parse(tokens.advance())?,
+        Kind::Fixed("list") => {
+            tokens.advance().nested(|rest| cut(bracketed("<", ty, ">")).map(|item| item.ty.list()).parse(rest))?
+        }
+        Kind::Identifier(class) => (tokens.advance(), Type::Class(class)),
+        _ => return tokens.expected("a type"),
+    };
+    Ok((rest, WrittenType { ty, span: tokens.span_to(rest) }))
+}
+
+fn type_argument(tokens: Tokens) -> Parsed<Option<Box<WrittenType>>> {
+    opt(bracketed("<", ty, ">").map(Box::new)).parse(tokens)
+}
+
+fn argument(tokens: Tokens) -> Parsed<Argument> {
+    let (rest, (name, value)) = match opt(terminated(name, fixed("="))).parse(tokens)? {
+        (rest, Some(name)) => cut(value).map(|value| (Some(name), value)).parse(rest)?,
+        _ => value.map(|value| (None, value)).parse(tokens)?,
+    };
+    Ok((rest, Argument { name, value, parameter: Default::default() }))
 }
 
 pub(super) fn instantiation(tokens: Tokens) -> Parsed<Instantiation> {
-    let arguments = opt(bracketed("<", values, ">")).map(Option::unwrap_or_default);
-    (name, arguments).map(|(class, arguments)| Instantiation { class, arguments }).parse(tokens)
+    let arguments = opt(bracketed("<", listed(argument), ">")).map(Option::unwrap_or_default);
+    let (rest, (name, arguments)) = (name, arguments).parse(tokens)?;
+    Ok((rest, Instantiation { name, arguments, template: Default::default() }))
+}
+
+/// `first`, `first...last` or `first-last`.
+fn range(tokens: Tokens) -> Parsed<(Expression, Option<Expression>)> {
+    let (rest, first) = value(tokens)?;
+    let (rest, last) = match rest.first().kind {
+        Kind::Fixed("..." | "-") => cut(value).map(Some).parse(rest.advance())?,
+        Kind::Integer(last @ ..=0) => {
+            (rest.advance(), Some(Expression::constant(Data::Int(last.wrapping_neg()).at(rest.first().span))))
+        }
+        _ => (rest, None),
+    };
+    Ok((rest, (first, last)))
+}
+
+pub(super) fn ranges(tokens: Tokens) -> Parsed<Expression> {
+    let (rest, ranges) = terminated(separated_list1(fixed(","), range), opt(fixed(","))).parse(tokens)?;
+    Ok((rest, Expression { form: Form::Ranges(ranges), span: tokens.span_to(rest) }))
+}
+
+/// Ranges, or one value alone.
+fn subscript(tokens: Tokens) -> Parsed<Expression> {
+    let (rest, mut ranges) = ranges(tokens)?;
+    let ends_in_comma = tokens.rest[tokens.rest.len() - rest.rest.len() - 1].kind == Kind::Fixed(",");
+    match &mut ranges.form {
+        Form::Ranges(only) if !ends_in_comma && matches!(only[..], [(_, None)]) => Ok((rest, only.remove(0).0)),
+        _ => Ok((rest, ranges)),
+    }
+}
+
+/// What a `foreach` goes through.
+pub(super) fn iterated(tokens: Tokens) -> Parsed<Expression> {
+    alt((bracketed("{", ranges, "}"), subscript)).parse(tokens)
 }
 
 fn dag_argument(tokens: Tokens) -> Parsed<(Expression, Option<Name>)> {
-    let only_name = variable.map(|name| (Expression { form: Form::Unset, span: name.span }, Some(name)));
+    let only_name = variable.map(|name| (Expression::constant(Data::Unset.at(name.span)), Some(name)));
     alt((only_name, (value, opt(preceded(fixed(":"), cut(variable)))))).parse(tokens)
 }
 
 fn dag(tokens: Tokens) -> Parsed<Form> {
-    let (rest, (operator, arguments)) =
+    let (rest, (operator, mut entries)) =
         bracketed("(", (dag_argument, separated_list0(fixed(","), dag_argument)), ")").parse(tokens)?;
-    Ok((rest, Form::Dag([operator].into_iter().chain(arguments).collect())))
+    entries.insert(0, operator);
+    Ok((rest, Form::Dag(entries)))
+}
+
+fn list(tokens: Tokens) -> Parsed<Form> {
+    (bracketed("[", listed(value), "]"), type_argument).map(|(items, ty)| Form::List(items, ty)).parse(tokens)
+}
+
+fn operation(operator: Operator, tokens: Tokens) -> Parsed<Form> {
+    let (rest, ty) = type_argument(tokens)?;
+    let (rest, operands) = if operator == Operator::Cond {
+        let cases = listed(separated_pair(value, cut(fixed(":")), cut(value)).map(<[_; 2]>::from));
+        cut(bracketed("(", cases, ")")).map(Vec::into_flattened).parse(rest)?
+    } else {
+        cut(bracketed("(", listed(value), ")")).parse(rest)?
+    };
+    Ok((rest, Form::Operator(operator, ty, operands)))
+}
+
+/// The span of a string is that of the text inside its quotes or brackets.
+fn literal(tokens: Tokens) -> Parsed<Expression> {
+    let span = tokens.first().span;
+    let inside = |margin| Span { start: span.start + margin, end: span.end - margin, ..span };
+    let mut length = 1;
+    let value = match &tokens.first().kind {
+        Kind::Code(text) => Data::String(text.clone(), Quotes { is_code: true }).at(inside(2)),
+        Kind::String(text) if !matches!(tokens.rest[1].kind, Kind::String(_)) => Data::string(text.clone()).at(inside(1)),
+        Kind::String(_) => {
+            // Strings that follow each other are one.
+            let parts = tokens.rest.iter().map_while(|token| match &token.kind {
+                Kind::String(text) => Some(&**text),
+                _ => None,
+            });
+            length = parts.clone().count();
+            Data::string(parts.collect::<String>()).at(inside(1))
+        }
+        &Kind::Integer(value) => Data::Int(value).at(span),
+        &Kind::Binary(value, width) => Data::bits_of(value, width, span).at(span),
+        Kind::Fixed(word @ ("true" | "false")) => Data::bit(*word == "true").at(span),
+        Kind::Fixed("?") => Data::Unset.at(span),
+        _ => return tokens.expected("a value"),
+    };
+    Ok((Tokens { rest: &tokens.rest[length..], ..tokens }, Expression::constant(value)))
 }
 
 fn simple_value(tokens: Tokens) -> Parsed<Expression> {
-    let (span, next) = (tokens.first().span, tokens.advance());
-    let inside = |margin| Span { start: span.start + margin, end: span.end - margin, ..span };
-    let (rest, form) = match &tokens.first().kind {
-        Kind::Code(text) => return Ok((next, Expression { form: Form::String(text.clone()), span: inside(2) })),
-        Kind::String(text) => {
-            // Strings that follow each other are one.
-            let (mut rest, mut text) = (next, text.clone());
-            while let Kind::String(more) = &rest.first().kind {
-                (rest, text) = (rest.advance(), format!("{text}{more}").into());
-            }
-            return Ok((rest, Expression { form: Form::String(text), span: inside(1) }));
-        }
-        &Kind::Integer(value) => (next, Form::Integer(value)),
-        Kind::Fixed("true") => (next, Form::Integer(1)),
-        Kind::Fixed("false") => (next, Form::Integer(0)),
-        Kind::Fixed("?") => (next, Form::Unset),
-        Kind::Fixed("[") => {
-            terminated(bracketed("[", values, "]"), opt(bracketed("<", ty, ">"))).map(Form::List).parse(tokens)?
-        }
-        Kind::Fixed("(") => dag(tokens)?,
-        Kind::Identifier(_) if next.at("<") => instantiation.map(Form::Instance).parse(tokens)?,
-        &Kind::Identifier(symbol) => (next, Form::Identifier(symbol)),
-        &Kind::Operator(symbol) => {
-            let (rest, (ty, operands)) =
-                cut((opt(bracketed("<", ty, ">")), bracketed("(", values, ")"))).parse(next)?;
-            (rest, Form::Operator(symbol, ty, operands))
-        }
-        _ => return tokens.expected("a value"),
-    };
+    let (rest, form) = match tokens.first().kind {
+        Kind::Identifier(_) if tokens.advance().at("<") => instantiation.map(Form::Instance).parse(tokens),
+        Kind::Identifier(symbol) => Ok((tokens.advance(), Form::Identifier(symbol))),
+        Kind::Operator(operator) => operation(operator, tokens.advance()),
+        Kind::Fixed("[") => list(tokens),
+        Kind::Fixed("(") => dag(tokens),
+        Kind::Fixed("{") => bracketed("{", listed(value), "}").map(Form::Bits).parse(tokens),
+        _ => return literal(tokens),
+    }?;
     Ok((rest, Expression { form, span: tokens.span_to(rest) }))
 }
 
-pub(super) fn value(start: Tokens) -> Parsed<Expression> {
-    start.nested(|tokens| {
-        let (mut tokens, mut left) = simple_value(tokens)?;
-        loop {
-            let (rest, form) = match tokens.first().kind {
-                Kind::Fixed(".") => {
-                    cut(name).parse(tokens.advance()).map(|(rest, field)| (rest, Form::Field(left.into(), field)))?
-                }
-                Kind::Fixed("[") => bracketed("[", value, "]")
-                    .parse(tokens)
-                    .map(|(rest, index)| (rest, Form::Index([left, index].into())))?,
-                Kind::Fixed("#") => {
-                    cut(value).parse(tokens.advance()).map(|(rest, right)| (rest, Form::Paste([left, right].into())))?
-                }
-                _ => return Ok((tokens, left)),
-            };
-            (tokens, left) = (rest.deeper()?, Expression { form, span: start.span_to(rest) });
+fn with_suffixes(start: Tokens, brace: Brace) -> Parsed<Expression> {
+    let (mut tokens, mut left) = simple_value(start)?;
+    loop {
+        let (rest, form) = match tokens.first().kind {
+            Kind::Fixed(".") => {
+                cut(name).parse(tokens.advance()).map(|(rest, field)| (rest, Form::Field(left.into(), field)))
+            }
+            Kind::Fixed("[") => {
+                bracketed("[", subscript, "]").parse(tokens).map(|(rest, at)| (rest, Form::Index([left, at].into())))
+            }
+            Kind::Fixed("{") if brace == Brace::Bits => {
+                bracketed("{", ranges, "}").parse(tokens).map(|(rest, at)| (rest, Form::SelectBits([left, at].into())))
+            }
+            _ => return Ok((Tokens { depth: start.depth, ..tokens }, left)),
+        }?;
+        (tokens, left) = (rest.deeper()?, Expression { form, span: start.span_to(rest) });
+    }
+}
+
+fn ends_name(tokens: Tokens) -> bool {
+    matches!(tokens.first().kind, Kind::Fixed(":" | ";" | "{"))
+}
+
+fn pasted(start: Tokens, brace: Brace) -> Parsed<Expression> {
+    let (mut tokens, first) = with_suffixes(start, brace)?;
+    if !tokens.at("#") {
+        return Ok((tokens, first));
+    }
+    let mut parts = vec![first];
+    while tokens.at("#") {
+        tokens = tokens.advance();
+        if !ends_name(tokens) {
+            let (rest, part) = cut(|rest| with_suffixes(rest, brace)).parse(tokens)?;
+            parts.push(part);
+            tokens = rest;
         }
-    })
+    }
+    Ok((tokens, Expression { form: Form::Paste(parts), span: start.span_to(tokens) }))
+}
+
+pub(super) fn value(tokens: Tokens) -> Parsed<Expression> {
+    tokens.nested(|tokens| pasted(tokens, Brace::Bits))
+}
+
+/// The name of a `def` or a `defm`, if it has one.
+pub(super) fn record_name(tokens: Tokens) -> Parsed<Option<Expression>> {
+    if ends_name(tokens) {
+        return Ok((tokens, None));
+    }
+    let (rest, name) = pasted(tokens, Brace::Body)?;
+    Ok((rest, Some(name).filter(|name| name.as_constant().is_none_or(|name| name.data != Data::Unset))))
 }

@@ -1,0 +1,19 @@
+//! Writes values and records as TableGen and as JSON. Values have a limited depth, so recursion over them is safe.
+
+mod json;
+mod text;
+
+use std::fmt::{self, Write};
+
+/// Writes items between commas.
+fn separated<W: Write, T>(
+    out: &mut W,
+    separator: &str,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut W, T) -> fmt::Result,
+) -> fmt::Result {
+    items.into_iter().enumerate().try_for_each(|(position, item)| {
+        out.write_str(if position > 0 { separator } else { "" })?;
+        write(out, item)
+    })
+}

@@ -1,0 +1,125 @@
+//! Finds what each name stands for, checks types, and works out what is constant.
+//!
+//! What a name means depends on the records so far, so each outermost statement is run as soon as it is resolved.
+//! This file has those statements.
+
+mod expressions;
+mod operators;
+mod scope;
+mod statements;
+mod types;
+
+use rustc_hash::FxHashMap;
+
+use self::scope::{Meaning, Scope};
+use crate::ast::{Name, Statement, TemplateId, WrittenType};
+use crate::evaluate::{Evaluated, Evaluator, error};
+use crate::symbols::Symbol;
+use crate::table::Table;
+use crate::types::Type;
+use crate::value::{Data, Value};
+use crate::{Diagnostic, Records};
+
+struct Resolver<'a> {
+    evaluator: Evaluator<'a>,
+    /// One for each template of the evaluator.
+    signatures: Vec<Signature>,
+    classes: FxHashMap<Symbol, TemplateId>,
+    multiclasses: FxHashMap<Symbol, TemplateId>,
+    aliases: FxHashMap<Symbol, Type>,
+    globals: FxHashMap<Symbol, (Value, Type)>,
+    scope: Scope,
+}
+
+/// What the users of a class or a multiclass see of it.
+struct Signature {
+    name: Name,
+    parameters: Vec<Parameter>,
+    /// Its own and those of its bases.
+    fields: Table<Type>,
+    /// All its bases, and itself.
+    ancestors: Table<()>,
+}
+
+struct Parameter {
+    name: Symbol,
+    ty: Type,
+    has_default: bool,
+}
+
+pub(crate) fn run<'a>(statements: &'a mut [Statement], evaluator: Evaluator<'a>) -> Result<Records, Diagnostic> {
+    let mut resolver = Resolver {
+        evaluator,
+        signatures: Vec::new(),
+        classes: FxHashMap::default(),
+        multiclasses: FxHashMap::default(),
+        aliases: FxHashMap::default(),
+        globals: FxHashMap::default(),
+        scope: Scope::default(),
+    };
+    let outcome = resolver.outermost(statements, true);
+    resolver.evaluator.finish(outcome)
+}
+
+impl<'a> Resolver<'a> {
+    fn text(&self, symbol: Symbol) -> &str {
+        self.evaluator.text(symbol)
+    }
+
+    fn signature(&self, template: TemplateId) -> &Signature {
+        &self.signatures[template.0 as usize]
+    }
+
+    /// Resolves and runs statements that are in no loop, condition or multiclass.
+    fn outermost(&mut self, statements: &'a mut [Statement], is_global: bool) -> Evaluated<()> {
+        for statement in statements {
+            match statement {
+                Statement::Class(class) => self.class(class)?,
+                Statement::Multiclass(multiclass) => self.multiclass(multiclass)?,
+                Statement::Defset(ty, name, body) => self.defset(ty, *name, body, is_global)?,
+                Statement::Defvar(variable) => {
+                    let ty = self.expression(&mut variable.value)?;
+                    let value = self.evaluator.closed_value(&variable.value)?;
+                    if is_global {
+                        self.define_global(variable.name, value, ty)?;
+                    } else {
+                        self.bind(variable.name, Meaning::Constant(value), ty)?;
+                    }
+                }
+                Statement::Let(assignments, body) => {
+                    self.evaluator.check_stack(assignments[0].name.span)?;
+                    assignments.iter_mut().try_for_each(|assignment| self.outer_assignment(assignment))?;
+                    let outer_lets = self.evaluator.push_lets(assignments, Default::default());
+                    self.in_block(|resolver| resolver.outermost(body, false))?;
+                    self.evaluator.pop_lets(outer_lets);
+                }
+                other => {
+                    self.statement(other)?;
+                    self.evaluator.run(other, std::mem::take(&mut self.scope.local_count))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn defset(&mut self, ty: &mut WrittenType, name: Name, body: &'a mut [Statement], is_global: bool) -> Evaluated<()> {
+        self.evaluator.check_stack(name.span)?;
+        self.written_type(ty)?;
+        if !matches!(ty.ty, Type::List(_)) {
+            return Err(error(ty.span, "the type of a defset must be a list"));
+        }
+        self.evaluator.sets.push(Vec::new());
+        self.outermost(body, is_global)?;
+        let members = Data::list(self.evaluator.sets.pop().unwrap_or_default()).at(name.span);
+        let members = self.evaluator.convert(members, &ty.ty)?;
+        self.define_global(name, members, ty.ty.clone())
+    }
+
+    fn define_global(&mut self, name: Name, value: Value, ty: Type) -> Evaluated<()> {
+        let is_def = self.evaluator.records.by_name.contains_key(&name.symbol);
+        if is_def || self.globals.insert(name.symbol, (value, ty)).is_some() {
+            return Err(error(name.span, format!("'{}' is already defined", self.text(name.symbol))));
+        }
+        Ok(())
+    }
+}
