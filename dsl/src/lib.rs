@@ -55,7 +55,7 @@ impl Loader {
             let mut symbols = symbols::Symbols::new();
             let tokens = lexer::tokenize(self, sources, &mut symbols, files)?;
             let mut statements = parser::parse(&tokens)?;
-            let evaluator = evaluate::Evaluator::new(sources, symbols, tokens.len());
+            let evaluator = evaluate::Evaluator::new(sources.clone(), symbols, tokens.len());
             drop(tokens);
             resolve::run(&mut statements, evaluator)
         })

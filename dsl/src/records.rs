@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 use crate::symbols::{Symbol, Symbols};
 use crate::types::Type;
 use crate::value::{DagEntry, Data, Record, RecordId, Slot, Value};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Sources, Span};
 
 /// Every record that some files define.
 #[derive(Debug)]
 pub struct Records {
+    pub(crate) sources: Sources,
     pub(crate) symbols: Symbols,
     pub(crate) records: Vec<Record>,
     /// The slot of each [`RecordId`].
@@ -43,9 +44,12 @@ impl std::ops::IndexMut<Slot> for Records {
 }
 
 impl Records {
-    /// What the `dump` statements said, in order.
-    pub fn dumps(&self) -> &[Diagnostic] {
-        &self.dumps
+    /// What the `dump` statements said, in order, each with its place.
+    pub fn dumps(&self) -> impl Iterator<Item = String> {
+        self.dumps.iter().map(|dump| {
+            let (path, (line, column)) = (self.sources.path(dump.span.file), self.sources.line_and_column(dump.span));
+            format!("{}:{line}:{column}: note: {}", path.display(), dump.message)
+        })
     }
 
     /// One record.

@@ -30,12 +30,12 @@ impl Span {
 }
 
 /// Every file that has been read.
-#[derive(Default, Debug)]
+#[derive(Clone, Default, Debug)]
 pub struct Sources {
     files: Vec<File>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct File {
     path: PathBuf,
     text: Arc<str>,

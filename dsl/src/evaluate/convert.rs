@@ -62,7 +62,10 @@ impl Evaluator<'_> {
             Data::Int(number) => number.to_string(),
             Data::Bits(bits) => format!("of type 'bits<{}>'", bits.len()),
             Data::Record(slot) => match &self.records[*slot] {
-                record if record.is_anonymous && let Some(&class) = record.classes.last() => {
+                record
+                    if record.is_anonymous
+                        && let Some(&class) = record.classes.last() =>
+                {
                     format!("an instance of '{}'", self.text(class))
                 }
                 record => format!("the def '{}'", record.name),
@@ -104,7 +107,9 @@ impl Value {
     pub(super) fn is_not(&self, wanted: &str) -> Box<Fault> {
         match &self.data {
             Data::Open(open) => open.fault(),
-            Data::Bits(bits) if let Some(bit) = bits.iter().find(|bit| bit.data.integer().is_none()) => bit.is_not(wanted),
+            Data::Bits(bits) if let Some(bit) = bits.iter().find(|bit| bit.data.integer().is_none()) => {
+                bit.is_not(wanted)
+            }
             Data::Unset => unresolved(self.span, format!("expected {wanted}, but this is not set")),
             other => error(self.span, format!("expected {wanted}, but this is {}", kind(other))),
         }

@@ -60,7 +60,7 @@ impl Evaluator<'_> {
     }
 
     fn left_open(&mut self, span: Span, cause: Diagnostic) -> Value {
-        let text = self.sources.slice(span);
+        let text = self.records.sources.slice(span);
         self.steps += 4 + text.len() / limits::BYTES_PER_VALUE;
         Data::Open(Open { text: text.into(), kind: OpenKind::Expression, cause }.into()).at(span)
     }
@@ -78,7 +78,9 @@ impl Evaluator<'_> {
             Form::Dag(entries) => self.dag(entries, span, frame),
             Form::Ranges(ranges) => self.ranges(ranges, span, frame),
             Form::Instance(instance) => self.instance(instance, span, frame).map(|slot| Data::Record(slot).at(span)),
-            Form::Field(record, name) => self.value(record, frame).and_then(|record| self.field(record.record()?, *name)),
+            Form::Field(record, name) => {
+                self.value(record, frame).and_then(|record| self.field(record.record()?, *name))
+            }
             Form::Index(operands) => self.index(operands, span, frame),
             Form::SelectBits(operands) => self.select_bits(operands, span, frame),
             Form::Paste(parts) => self.values(parts, frame).and_then(|parts| self.paste(&parts, span)),
@@ -95,7 +97,10 @@ impl Evaluator<'_> {
     pub(super) fn allow(&self, size: usize, span: Span) -> Evaluated<()> {
         if size > limits::VALUE_SIZE {
             let (items, mebibytes) = (limits::VALUE_SIZE, (limits::VALUE_SIZE * limits::BYTES_PER_VALUE) >> 20);
-            return Err(error(span, format!("this is larger than the limit of {items} items or {mebibytes} MiB of text")));
+            return Err(error(
+                span,
+                format!("this is larger than the limit of {items} items or {mebibytes} MiB of text"),
+            ));
         }
         Ok(())
     }
@@ -104,7 +109,10 @@ impl Evaluator<'_> {
     pub(super) fn made(&mut self, data: Data, span: Span) -> Evaluated {
         let measure = data.measure();
         if measure.depth > limits::VALUE_DEPTH {
-            return Err(error(span, format!("lists and dags nest deeper than the limit of {} levels", limits::VALUE_DEPTH)));
+            return Err(error(
+                span,
+                format!("lists and dags nest deeper than the limit of {} levels", limits::VALUE_DEPTH),
+            ));
         }
         self.allow(measure.size, span)?;
         let steps = match &data {
@@ -162,7 +170,8 @@ impl Evaluator<'_> {
         match &value.data {
             Data::Unset => Ok(self.reference(name, OpenKind::Variable, span)),
             Data::Bits(bits) if bits.iter().any(|bit| bit.data == Data::Unset) => {
-                let bits = bits.iter().zip(0..).map(|(bit, at)| self.bit_of_field(bit.clone(), name, at, span)).collect();
+                let bits =
+                    bits.iter().zip(0..).map(|(bit, at)| self.bit_of_field(bit.clone(), name, at, span)).collect();
                 self.made(Data::Bits(Items::new(bits)), span)
             }
             _ => Ok(value),

@@ -29,7 +29,6 @@ pub(crate) struct Evaluator<'a> {
     pub records: Records,
     /// The members of each `defset` that is open.
     pub sets: Vec<Vec<Value>>,
-    sources: &'a Sources,
     templates: Vec<Template<'a>>,
     /// A class with the same arguments gives the same anonymous record.
     instances: FxHashMap<(TemplateId, Vec<(u32, Value)>), Slot>,
@@ -97,12 +96,11 @@ enum Cell<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(sources: &'a Sources, symbols: Symbols, token_count: usize) -> Self {
+    pub fn new(sources: Sources, symbols: Symbols, token_count: usize) -> Self {
         let (records, completed, by_name, classes, declarations, dumps) = Default::default();
         Self {
-            records: Records { symbols, records, completed, by_name, classes, declarations, dumps },
+            records: Records { sources, symbols, records, completed, by_name, classes, declarations, dumps },
             sets: Vec::new(),
-            sources,
             templates: Vec::new(),
             instances: FxHashMap::default(),
             cells: Vec::new(),

@@ -63,7 +63,8 @@ impl<'a> Evaluator<'a> {
         let frame = Frame { record: Some(slot), ..frame };
         self.apply_def(slot, def, frame).and_then(|()| self.complete(slot, heights, true)).map_err(|fault| {
             let Record { name, is_anonymous, .. } = &self.records[slot];
-            let context = if *is_anonymous { "while building this def".into() } else { format!("while building '{name}'") };
+            let context =
+                if *is_anonymous { "while building this def".into() } else { format!("while building '{name}'") };
             fault.within(def.extent, def.span, context)
         })
     }

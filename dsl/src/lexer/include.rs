@@ -30,7 +30,8 @@ impl<'a> Includes<'a> {
         let file = match self.by_path.get(&path) {
             Some(&file) => file,
             None => {
-                let file = self.read(name, on_disk.as_deref(), sources).map_err(|text| Diagnostic::error(span, text))?;
+                let file =
+                    self.read(name, on_disk.as_deref(), sources).map_err(|text| Diagnostic::error(span, text))?;
                 sources.mark_included(file, span, on_disk.is_none());
                 self.by_path.insert(path, file);
                 file

@@ -158,8 +158,8 @@ impl Lexer<'_> {
             (Directive::EndIf, Some(_)) => _ = open.pop(),
             _ => {
                 let name;
-                (rest, name) =
-                    token::word(rest.trim_start_matches([' ', '\t'])).map_err(|_| error("needs the name of a macro"))?;
+                (rest, name) = token::word(rest.trim_start_matches([' ', '\t']))
+                    .map_err(|_| error("needs the name of a macro"))?;
                 if directive == Directive::Define {
                     self.macros.insert(name.into());
                 } else {

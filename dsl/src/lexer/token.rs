@@ -104,14 +104,17 @@ pub(super) fn token<'a>(text: &'a str, symbols: &mut Symbols) -> Result<(&'a str
         [b'$', ..] if let Ok((rest, name)) = preceded(char('$'), word).parse(text) => {
             return Ok((rest, Kind::Variable(symbols.intern(name))));
         }
-        [b'!', ..] if let Ok((rest, name)) = preceded(char('!'), word).parse(text) => return Ok((rest, operator(name)?)),
+        [b'!', ..] if let Ok((rest, name)) = preceded(char('!'), word).parse(text) => {
+            return Ok((rest, operator(name)?));
+        }
         _ => {}
     }
     if let Ok((rest, name)) = word(text) {
         let symbol = symbols.intern(name);
         return Ok((rest, symbols.keyword(symbol).map_or(Kind::Identifier(symbol), Kind::Fixed)));
     }
-    let mark = PUNCTUATION.iter().find(|&&mark| text.as_bytes().first() == mark.as_bytes().first() && text.starts_with(mark));
+    let mark =
+        PUNCTUATION.iter().find(|&&mark| text.as_bytes().first() == mark.as_bytes().first() && text.starts_with(mark));
     mark.map(|&mark| (&text[mark.len()..], Kind::Fixed(mark))).ok_or_else(|| "unexpected character".into())
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::separated;
+use crate::Records;
 use crate::value::{Data, OpenKind, Record, Value};
-use crate::{Records, Sources};
 
 /// Escapes what is written through it.
 struct Escaped<'a, 'f>(&'a mut Formatter<'f>);
@@ -45,12 +45,13 @@ fn array(items: impl Iterator<Item: Display> + Clone) -> impl Display {
 
 impl Records {
     /// All records as the JSON that `llvm-tblgen --dump-json` writes. It is made as it is displayed.
-    pub fn json<'a>(&'a self, sources: &'a Sources) -> impl Display {
+    pub fn json(&self) -> impl Display {
         fmt::from_fn(move |out| {
             let mut records: Vec<&Record> = self.records.iter().collect();
             records.sort_by_key(|record| &record.name);
             let name = |&class| &**self.symbols.text(class);
-            let mut members: BTreeMap<&str, Vec<&str>> = self.classes.iter().map(|class| (name(class), vec![])).collect();
+            let mut members: BTreeMap<&str, Vec<&str>> =
+                self.classes.iter().map(|class| (name(class), vec![])).collect();
             for record in &records {
                 record.classes.iter().for_each(|class| members.entry(name(class)).or_default().push(&record.name));
             }
@@ -59,20 +60,20 @@ impl Records {
                 write!(out, "{}:{}", quoted(class), array(defs.iter().map(quoted)))
             })?;
             out.write_str("},\"!tablegen_json_version\":1")?;
-            records.iter().try_for_each(|record| self.write_json_record(out, record, sources))?;
+            records.iter().try_for_each(|record| self.write_json_record(out, record))?;
             out.write_str("}\n")
         })
     }
 
-    fn write_json_record(&self, out: &mut Formatter, record: &Record, sources: &Sources) -> fmt::Result {
+    fn write_json_record(&self, out: &mut Formatter, record: &Record) -> fmt::Result {
         let name = quoted(&record.name);
         let mut fields: Vec<_> = record.fields.iter().map(|(name, field)| (self.symbols.text(name), field)).collect();
         let marked = fields.iter().filter(|(_, field)| self.declarations[field.declaration.0 as usize].may_stay_open);
         write!(out, ",{name}:{{\"!anonymous\":{},", record.is_anonymous)?;
         write!(out, "\"!fields\":{},", array(marked.map(|(name, _)| quoted(name))))?;
         let places = record.inner_spans.iter().chain([&record.span]).map(|&span| {
-            let file = sources.path(span.file).file_name().unwrap_or_default().display();
-            quoted(format!("{file}:{}", sources.line(span)))
+            let file = self.sources.path(span.file).file_name().unwrap_or_default().display();
+            quoted(format!("{file}:{}", self.sources.line(span)))
         });
         let classes = record.classes.iter().map(|&class| quoted(self.symbols.text(class)));
         write!(out, "\"!locs\":{},\"!name\":{name},\"!superclasses\":{}", array(places), array(classes))?;
@@ -103,9 +104,11 @@ impl Records {
             Data::Dag(entries) => {
                 let label = |at: usize| entries[at].name.map(|name| quoted(self.symbols.text(name.symbol)));
                 out.write_str("{\"args\":[")?;
-                separated(out, ",", 1..entries.len(), |out, at| match (self.json_value(&entries[at].value), label(at)) {
-                    (value, Some(name)) => write!(out, "[{value},{name}]"),
-                    (value, None) => write!(out, "[{value},null]"),
+                separated(out, ",", 1..entries.len(), |out, at| {
+                    match (self.json_value(&entries[at].value), label(at)) {
+                        (value, Some(name)) => write!(out, "[{value},{name}]"),
+                        (value, None) => write!(out, "[{value},null]"),
+                    }
                 })?;
                 out.write_str("],\"kind\":\"dag\",")?;
                 label(0).map_or(Ok(()), |name| write!(out, "\"name\":{name},"))?;

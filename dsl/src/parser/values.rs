@@ -145,7 +145,9 @@ fn literal(tokens: Tokens) -> Parsed<Expression> {
     let mut length = 1;
     let value = match &tokens.first().kind {
         Kind::Code(text) => Data::String(text.clone(), Quotes { is_code: true }).at(inside(2)),
-        Kind::String(text) if !matches!(tokens.rest[1].kind, Kind::String(_)) => Data::string(text.clone()).at(inside(1)),
+        Kind::String(text) if !matches!(tokens.rest[1].kind, Kind::String(_)) => {
+            Data::string(text.clone()).at(inside(1))
+        }
         Kind::String(_) => {
             // Strings that follow each other are one.
             let parts = tokens.rest.iter().map_while(|token| match &token.kind {

@@ -54,10 +54,14 @@ impl Resolver<'_> {
     fn fold(&mut self, expression: &mut Expression, ty: Type) -> Evaluated<Type> {
         let is_closed = match &expression.form {
             Form::Operator(Operator::Exists | Operator::Instances, ..) => false,
-            Form::Bits(all) | Form::List(all, _) | Form::Paste(all) | Form::Operator(.., all) => all.iter().all(is_constant),
+            Form::Bits(all) | Form::List(all, _) | Form::Paste(all) | Form::Operator(.., all) => {
+                all.iter().all(is_constant)
+            }
             Form::Index(both) | Form::SelectBits(both) => both.iter().all(is_constant),
             Form::Dag(entries) => entries.iter().all(|(value, _)| is_constant(value)),
-            Form::Ranges(ranges) => ranges.iter().all(|(first, last)| is_constant(first) && last.iter().all(is_constant)),
+            Form::Ranges(ranges) => {
+                ranges.iter().all(|(first, last)| is_constant(first) && last.iter().all(is_constant))
+            }
             Form::Field(record, _) => is_constant(record),
             Form::Instance(instance) => {
                 self.evaluator.is_defined(instance.template)

@@ -102,7 +102,13 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    fn defset(&mut self, ty: &mut WrittenType, name: Name, body: &'a mut [Statement], is_global: bool) -> Evaluated<()> {
+    fn defset(
+        &mut self,
+        ty: &mut WrittenType,
+        name: Name,
+        body: &'a mut [Statement],
+        is_global: bool,
+    ) -> Evaluated<()> {
         self.evaluator.check_stack(name.span)?;
         self.written_type(ty)?;
         if !matches!(ty.ty, Type::List(_)) {

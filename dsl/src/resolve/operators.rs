@@ -118,7 +118,13 @@ impl Resolver<'_> {
         }
     }
 
-    fn result_type(&self, operator: Operator, written: Type, types: &[Type], operands: &[Expression]) -> Evaluated<Type> {
+    fn result_type(
+        &self,
+        operator: Operator,
+        written: Type,
+        types: &[Type],
+        operands: &[Expression],
+    ) -> Evaluated<Type> {
         use Operator as O;
         let common = |first, step| {
             let mut alternatives = types.iter().zip(operands).skip(first).step_by(step);

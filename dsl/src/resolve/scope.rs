@@ -38,7 +38,10 @@ struct Binding {
 
 pub(super) enum Meaning {
     Constant(Value),
-    Local { local: Local, holds_name: bool },
+    Local {
+        local: Local,
+        holds_name: bool,
+    },
     /// With the number of iterators around it.
     Iterator(usize),
 }
@@ -91,9 +94,10 @@ impl Resolver<'_> {
     }
 
     fn field_tables(&self) -> impl Iterator<Item = &Table<Type>> {
-        self.scope.record.iter().flat_map(|shape| {
-            shape.classes.iter().map(|&class| &self.signature(class).fields).chain([&shape.fields])
-        })
+        self.scope
+            .record
+            .iter()
+            .flat_map(|shape| shape.classes.iter().map(|&class| &self.signature(class).fields).chain([&shape.fields]))
     }
 
     /// The type of a field of the record that is being resolved.

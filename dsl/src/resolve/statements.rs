@@ -151,7 +151,9 @@ impl<'a> Resolver<'a> {
         self.scope.is_in_multiclass = false;
         multiclass.local_count = std::mem::take(&mut self.scope.local_count);
         self.evaluator.define_template(id, multiclass, None);
-        self.multiclasses.insert(name.symbol, id).map_or(Ok(()), |earlier| self.redefinition("multiclass", name, earlier))
+        self.multiclasses
+            .insert(name.symbol, id)
+            .map_or(Ok(()), |earlier| self.redefinition("multiclass", name, earlier))
     }
 
     fn record_name(&mut self, def: &mut Def) -> Evaluated<()> {

@@ -55,7 +55,8 @@ impl Evaluator<'_> {
     fn entry_position(&self, entries: &[DagEntry], key: &Value) -> Evaluated<usize> {
         let arguments = &entries[1..];
         let position = if let Data::String(wanted, _) = &key.data {
-            let found = arguments.iter().position(|entry| entry.name.is_some_and(|name| self.text(name.symbol) == &**wanted));
+            let found =
+                arguments.iter().position(|entry| entry.name.is_some_and(|name| self.text(name.symbol) == &**wanted));
             found.ok_or_else(|| error(key.span, format!("the dag has no argument '${wanted}'")))
         } else {
             let index = key.int()?;
@@ -92,7 +93,10 @@ impl Evaluator<'_> {
         let count = match (arguments, names) {
             (Some(arguments), Some(names)) if arguments.len() != names.len() => {
                 let (arguments, names) = (arguments.len(), names.len());
-                return Err(error(span, format!("the lists of arguments and names have lengths {arguments} and {names}")));
+                return Err(error(
+                    span,
+                    format!("the lists of arguments and names have lengths {arguments} and {names}"),
+                ));
             }
             (Some(list), _) | (_, Some(list)) => list.len(),
             (None, None) => return Err(values[1].is_not("a list")),

@@ -31,11 +31,14 @@ impl Evaluator<'_> {
         Ok(match operator {
             Operator::Size => Data::Int(length(first)? as i64),
             Operator::Empty => Data::bit(length(first)? == 0),
-            Operator::Tail => Data::list(first.list()?.get(1..).ok_or_else(|| unresolved(span, "the list is empty"))?.into()),
+            Operator::Tail => {
+                Data::list(first.list()?.get(1..).ok_or_else(|| unresolved(span, "the list is empty"))?.into())
+            }
             Operator::Range => self.range(values, span)?,
             Operator::ListConcat => self.concatenate(values, span)?,
             Operator::ListSplat => {
-                let count = usize::try_from(values[1].int()?).map_err(|_| error(span, "the count cannot be negative"))?;
+                let count =
+                    usize::try_from(values[1].int()?).map_err(|_| error(span, "the count cannot be negative"))?;
                 self.allow(count, span)?;
                 Data::list(vec![first.clone(); count])
             }
@@ -73,6 +76,8 @@ impl Evaluator<'_> {
         }
         let count = if (end > start) == (step > 0) { end.abs_diff(start).div_ceil(step.unsigned_abs()) } else { 0 };
         self.allow(count.try_into().unwrap_or(usize::MAX), span)?;
-        Ok(Data::list((0..count as i64).map(|at| Data::Int(start.wrapping_add(at.wrapping_mul(step))).at(span)).collect()))
+        Ok(Data::list(
+            (0..count as i64).map(|at| Data::Int(start.wrapping_add(at.wrapping_mul(step))).at(span)).collect(),
+        ))
     }
 }

@@ -30,8 +30,12 @@ impl Evaluator<'_> {
                 self.value(&operands[chosen], frame)
             }
             Operator::Cond => self.first_case(operands, span, frame),
-            Operator::And | Operator::Or => self.bitwise(operator, operands, frame).map(|bits| Data::Int(bits).at(span)),
-            Operator::Foreach => self.value(&operands[1], frame).and_then(|all| self.map(&all, &operands[2], span, frame)),
+            Operator::And | Operator::Or => {
+                self.bitwise(operator, operands, frame).map(|bits| Data::Int(bits).at(span))
+            }
+            Operator::Foreach => {
+                self.value(&operands[1], frame).and_then(|all| self.map(&all, &operands[2], span, frame))
+            }
             Operator::Filter => self.filter(&operands[1], &operands[2], span, frame),
             Operator::Foldl => self.fold(operands, frame),
             _ => self.values(operands, frame).and_then(|values| self.strict(operator, ty, &values, span)),
@@ -60,7 +64,9 @@ impl Evaluator<'_> {
             O::IsA if values[0].data == Data::Unset => return Err(values[0].is_not("a value")),
             O::IsA => Data::bit(self.converted(&values[0], ty).is_ok()),
             O::Initialized => Data::bit(values[0].data != Data::Unset),
-            O::Exists => Data::bit(self.named(values[0].string()?).is_some_and(|def| self.is_exactly(&Data::Record(def), ty))),
+            O::Exists => {
+                Data::bit(self.named(values[0].string()?).is_some_and(|def| self.is_exactly(&Data::Record(def), ty)))
+            }
             O::Instances => self.instances_of(ty, values.first(), span)?,
             _ => self.dag_operation(operator, values, span)?,
         };
@@ -105,7 +111,8 @@ impl Evaluator<'_> {
             let mut mapped = Vec::with_capacity(entries.len());
             for DagEntry { value, name } in entries.iter() {
                 let is_inner = !mapped.is_empty() && matches!(value.data, Data::Dag(_));
-                let value = if is_inner { self.map(value, body, value.span, frame) } else { self.apply(body, value, frame) }?;
+                let value =
+                    if is_inner { self.map(value, body, value.span, frame) } else { self.apply(body, value, frame) }?;
                 mapped.push(DagEntry { value, name: *name });
             }
             Data::Dag(Items::new(mapped))

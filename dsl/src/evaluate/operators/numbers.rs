@@ -10,7 +10,10 @@ pub(super) fn compute(operator: Operator, values: &[Value], span: Span) -> Evalu
     match operator {
         Operator::Not => return Ok((first == 0).into()),
         Operator::LogTwo => {
-            return first.checked_ilog2().map(i64::from).ok_or_else(|| error(span, format!("{first} has no logarithm")));
+            return first
+                .checked_ilog2()
+                .map(i64::from)
+                .ok_or_else(|| error(span, format!("{first} has no logarithm")));
         }
         _ => {}
     }
@@ -22,7 +25,9 @@ pub(super) fn compute(operator: Operator, values: &[Value], span: Span) -> Evalu
             Operator::Mul => left.wrapping_mul(right),
             Operator::Xor => left ^ right,
             Operator::Div if right == 0 => return Err(error(span, "division by zero")),
-            Operator::Div => left.checked_div(right).ok_or_else(|| error(span, "the quotient does not fit in 64 bits"))?,
+            Operator::Div => {
+                left.checked_div(right).ok_or_else(|| error(span, "the quotient does not fit in 64 bits"))?
+            }
             _ if !(0..64).contains(&right) => return Err(error(span, format!("cannot shift by {right} bits"))),
             Operator::Shl => left << right,
             Operator::Sra => left >> right,
