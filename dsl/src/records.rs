@@ -93,6 +93,13 @@ impl std::fmt::Debug for Def<'_> {
     }
 }
 
+/// The record with all its fields, as `!repr` gives it.
+impl std::fmt::Display for Def<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.records.write_record(formatter, self.record())
+    }
+}
+
 impl<'a> Def<'a> {
     fn record(self) -> &'a Record {
         &self.records[self.slot]

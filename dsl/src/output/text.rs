@@ -17,7 +17,7 @@ impl Records {
         written.to_string()
     }
 
-    fn write_record<W: Write>(&self, out: &mut W, record: &Record) -> fmt::Result {
+    pub(crate) fn write_record<W: Write>(&self, out: &mut W, record: &Record) -> fmt::Result {
         write!(out, "{} {{", record.name)?;
         out.write_str(if record.classes.is_empty() { "" } else { "\t//" })?;
         record.classes.iter().try_for_each(|&class| write!(out, " {}", self.symbols.text(class)))?;

@@ -34,7 +34,9 @@ impl Evaluator<'_> {
                 }
                 let (mut entries, new) = (entries.to_vec(), &values[values.len() - 1]);
                 match operator {
-                    Operator::SetDagOp => entries[at].value = new.record().map(|_| new.clone())?,
+                    Operator::SetDagOp => {
+                        entries[at] = new.record().map(|_| DagEntry { value: new.clone(), name: None })?
+                    }
                     Operator::SetDagArg => entries[at].value = new.clone(),
                     _ => entries[at].name = self.entry_name(new)?,
                 }
