@@ -21,6 +21,12 @@ const ACTIONS: &[(&str, &str, Action)] = &[
         report(warnings);
         output.write(rust)
     }),
+    ("gen-dialect-doc", "Write a Markdown reference of the dialects", |compilation, output| {
+        output.write(compilation.dialect_doc()?)
+    }),
+    ("gen-rule-graph", "Write which rule can lead to which, in DOT", |compilation, output| {
+        output.write(compilation.rule_graph()?)
+    }),
     ("dump-json", "Write all records as JSON, as llvm-tblgen does", |compilation, output| {
         output.write(compilation.records().json())
     }),
