@@ -1,4 +1,4 @@
-//! Generates each bundled dialect, as any user's build script would. A dialect is a folder of `src` with a
+//! Generates each enabled dialect, as any user's build script would. A dialect is a folder of `src` with a
 //! `rules.td`, or with only an `ops.td`.
 
 use std::path::Path;
@@ -11,7 +11,9 @@ fn main() -> Result<(), Error> {
     let mut dialects: Vec<String> = folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     dialects.sort();
     println!("cargo::rerun-if-changed=src");
-    for dialect in &dialects {
+    let is_enabled =
+        |dialect: &&String| std::env::var_os(format!("CARGO_FEATURE_{}", dialect.to_uppercase())).is_some();
+    for dialect in dialects.iter().filter(is_enabled) {
         let folder = Path::new("src").join(dialect);
         let file =
             Some(folder.join("rules.td")).filter(|rules| rules.is_file()).unwrap_or_else(|| folder.join("ops.td"));

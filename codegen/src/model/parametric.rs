@@ -87,7 +87,10 @@ impl<'r> Parameter<'r> {
             Some(def) if def.is_a("TypeConstraint") => (fixed("ir::Type"), Some(def)),
             Some(def) if def.is_a("AttrConstraint") => (fixed("ir::Attribute"), Some(def)),
             _ => {
-                return Err(Diagnostic::error(value.span(), "expected the name of a type, a parameter or a constraint"));
+                return Err(Diagnostic::error(
+                    value.span(),
+                    "expected the name of a type, a parameter or a constraint",
+                ));
             }
         };
         let details = value.as_def().filter(|def| def.is_a("AttrOrTypeParameter"));
