@@ -104,6 +104,7 @@ impl Ir {
     pub fn move_block(&mut self, block: Block, region: Region, before: Option<Block>) {
         assert!(block.unit == region.unit, "a block cannot move to another function; clone it");
         let unit = self.unit_mut(block.unit);
+        let from = Region::at(block.unit, unit.blocks[block.slot as usize].region);
         let old_depth = unit.regions.get(unit.blocks[block.slot as usize].region as usize).map(|old| old.depth);
         unit.unlink_block(block.slot);
         unit.link_block(block.slot, region.slot, before.map_or(NONE, |next| next.slot));
@@ -113,6 +114,7 @@ impl Ir {
             }
         }
         self.record(Change::Block(block));
+        from.into_iter().for_each(|from| self.record(Change::Region(from)));
     }
 
     /// Moves all blocks of `from` into `to`, before a block or to the end.
@@ -240,11 +242,12 @@ impl Ir {
             self.release(op);
         }
         let unit = self.unit_mut(block.unit);
+        let from = Region::at(block.unit, unit.blocks[block.slot as usize].region);
         unit.unlink_block(block.slot);
         let data = &mut unit.blocks[block.slot as usize];
         data.erased = true;
         data.arguments.iter().for_each(|&slot| unit.values[slot as usize].owner = NONE);
-        self.record(Change::Block(block));
+        from.into_iter().for_each(|from| self.record(Change::Region(from)));
     }
 
     /// The parts of an op but for its regions, to make a similar one.

@@ -71,7 +71,11 @@ impl Search {
         let (mut next, mut epoch) = (ir.first_op(block), None);
         while let Some(op) = next {
             next = ir.next_op(op);
-            if !ir.regions(op).is_empty() && !ir.has_own_storage(op) {
+            let view = ir.view(op);
+            let (definition, has_regions) = (view.definition(), !view.regions().is_empty());
+            let is_plainly_pure =
+                !has_regions && definition.traits.contains(Traits::KNOWN_EFFECTS) && definition.effects.is_empty();
+            if has_regions && !ir.has_own_storage(op) {
                 let is_isolated = ir.might_have_trait(op, Traits::ISOLATED_FROM_ABOVE);
                 let outer = is_isolated.then(|| std::mem::take(&mut self.known));
                 self.regions(ir, op);
@@ -79,7 +83,7 @@ impl Search {
             }
             if ir.is_dead(op) {
                 self.doomed.push(op);
-            } else if ir.is_effect_free(op) {
+            } else if is_plainly_pure || ir.is_effect_free(op) {
                 self.share(ir, op, Epoch::default());
             } else if only_reads(ir, op) {
                 let epoch = *epoch.get_or_insert_with(|| {

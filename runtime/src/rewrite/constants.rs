@@ -1,9 +1,11 @@
 //! Constant ops: choosing one for a value, and keeping one of each at the start of its region.
 
-use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::ir::{
-    Attribute, Block, ByAddress, Ir, Location, Op, OpDefinition, OpState, Origin, ResultTypes, Traits, Type,
+    Attribute, Block, ByAddress, Ir, Location, Op, OpDefinition, OpState, OpView, Origin, ResultTypes, Traits, Type,
 };
 
 /// A constant that an op is known to be able to make. [`Rewriter::constant`](super::Rewriter::constant) makes it.
@@ -25,6 +27,11 @@ impl Constant {
         fits.then_some(Self { op: ByAddress(op), value, ty })
     }
 
+    #[inline(always)]
+    fn of(view: OpView) -> Option<Self> {
+        Some(Self { op: ByAddress(view.definition()), value: view.constant_value()?, ty: view.result_types().next()? })
+    }
+
     pub(super) fn state(&self, location: Location) -> OpState {
         let mut state = OpState { location, ..OpState::new(self.op.0) };
         state.attributes[0] = Some(self.value);
@@ -41,66 +48,73 @@ pub(super) struct ConstantPool {
 }
 
 impl ConstantPool {
-    pub(super) fn new(scope: Op) -> Self {
-        Self { scope, known: FxHashMap::default() }
+    /// `count` is how many constants are about to be adopted.
+    pub(super) fn new(scope: Op, count: usize) -> Self {
+        Self { scope, known: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher) }
     }
 
     /// The entry block of the nearest region around `block` that a value may not be able to enter from outside.
-    fn home(&self, ir: &Ir, mut block: Block) -> Block {
-        while let Some(parent) = ir.block_parent(block)
+    #[inline]
+    fn home(&self, ir: &Ir, block: Block) -> Block {
+        let mut region = ir.region_of(block);
+        while let Some(parent) = ir.region_parent(region)
             && parent != self.scope
             && !ir.might_have_trait(parent, Traits::ISOLATED_FROM_ABOVE)
         {
-            block = ir.block_of(parent);
+            region = ir.region_of(ir.block_of(parent));
         }
-        ir.entry_block(ir.region_of(block)).unwrap_or(block)
+        ir.entry_block(region).unwrap_or(block)
     }
 
+    #[inline(always)]
     fn is_current(ir: &Ir, op: Op, (home, constant): &(Block, Constant)) -> bool {
-        !ir.is_erased(op) && ir.block_of(op) == *home && ir.constant_value(op) == Some(constant.value)
+        let view = (!ir.is_erased(op)).then(|| ir.view(op));
+        view.is_some_and(|view| view.block() == *home && view.constant_value() == Some(constant.value))
     }
 
     pub(super) fn get_or_create(&mut self, ir: &mut Ir, near: Block, constant: Constant, location: Location) -> Op {
-        let key = (self.home(ir, near), constant);
-        if let Some(&op) = self.known.get(&key).filter(|&&op| Self::is_current(ir, op, &key)) {
-            return op;
+        match self.known.entry((self.home(ir, near), constant)) {
+            Entry::Occupied(entry) if Self::is_current(ir, *entry.get(), entry.key()) => *entry.get(),
+            entry => {
+                let (home, constant) = entry.key();
+                let op = ir.create(ir.start_of(*home), &mut constant.state(location));
+                *entry.insert_entry(op).get()
+            }
         }
-        let op = ir.create(ir.start_of(key.0), &mut key.1.state(location));
-        self.known.insert(key, op);
-        op
     }
 
     /// Replaces a constant op with the equal one that is known, or makes it the known one and moves it home.
-    pub(super) fn adopt(&mut self, ir: &mut Ir, op: Op) {
-        let (Some(value), Some(result)) = (ir.constant_value(op), ir.results(op).next()) else { return };
-        let constant = Constant { op: ByAddress(ir.definition(op)), value, ty: ir.type_of(result) };
-        let home = self.home(ir, ir.block_of(op));
-        let key = (home, constant);
-        match self.known.get(&key).copied().filter(|&known| Self::is_current(ir, known, &key)) {
-            Some(known) if known != op => {
+    /// Says whether that has changed the program.
+    pub(super) fn adopt(&mut self, ir: &mut Ir, op: Op) -> bool {
+        let view = ir.view(op);
+        let (Some(constant), block) = (Constant::of(view), view.block()) else { return false };
+        let home = self.home(ir, block);
+        match self.known.entry((home, constant)) {
+            Entry::Occupied(entry) if *entry.get() != op && Self::is_current(ir, *entry.get(), entry.key()) => {
                 // The one constant now stands for several places.
-                ir.set_location(known, Location::Unknown);
-                return ir.replace(op, &[ir.result(known, 0)]);
+                ir.set_location(*entry.get(), Location::Unknown);
+                ir.replace(op, &[ir.result(*entry.get(), 0)]);
+                return true;
             }
-            Some(_) => {}
-            None => _ = self.known.insert(key, op),
+            entry => _ = entry.insert_entry(op),
         }
-        let follows_constants = ir.previous_op(op).is_none_or(|previous| ir.has_trait(previous, Traits::CONSTANT_LIKE));
-        if ir.block_of(op) != home {
+        if block != home {
             ir.set_location(op, Location::Unknown);
+        } else if ir.previous_op(op).is_none_or(|previous| ir.has_trait(previous, Traits::CONSTANT_LIKE)) {
+            return false;
         }
-        if ir.block_of(op) != home || !follows_constants {
-            ir.move_op(op, ir.start_of(home));
-        }
+        ir.move_op(op, ir.start_of(home));
+        true
     }
 
     /// Forgets a constant that is about to be erased, so that the table stays as small as the program.
-    pub(super) fn forget(&mut self, ir: &Ir, op: Op) {
-        if let (Some(value), Some(result)) = (ir.constant_value(op), ir.results(op).next()) {
-            let key = (ir.block_of(op), Constant { op: ByAddress(ir.definition(op)), value, ty: ir.type_of(result) });
-            if self.known.get(&key) == Some(&op) {
-                self.known.remove(&key);
-            }
+    #[inline]
+    pub(super) fn forget(&mut self, view: OpView) {
+        if let Some(constant) = Constant::of(view)
+            && let Entry::Occupied(entry) = self.known.entry((view.block(), constant))
+            && *entry.get() == view.op()
+        {
+            entry.remove();
         }
     }
 }

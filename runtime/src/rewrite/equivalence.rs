@@ -4,26 +4,28 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::ir::{Block, ByAddress, Ir, Op, Traits, Value, ValueList};
+use crate::ir::{Block, ByAddress, Ir, Op, OpView, Traits, Value, ValueList};
 
 /// Hashes what an op is, apart from its operands, successors and regions.
 #[inline]
 pub(crate) fn hash_kind(ir: &Ir, op: Op, hasher: &mut FxHasher) {
-    ByAddress(ir.definition(op)).hash(hasher);
-    ir.attribute_slots(op).iter().flatten().for_each(|attribute| attribute.hash(hasher));
-    ir.discardable_attributes(op).iter().for_each(|entry| entry.hash(hasher));
-    ir.result_types(op).for_each(|ty| ty.hash(hasher));
+    let view = ir.view(op);
+    ByAddress(view.definition()).hash(hasher);
+    view.attribute_slots().iter().flatten().for_each(|attribute| attribute.hash(hasher));
+    view.discardable_attributes().iter().for_each(|entry| entry.hash(hasher));
+    view.result_types().for_each(|ty| ty.hash(hasher));
 }
 
 /// Whether two ops differ at most in which values, blocks and regions they have.
 #[inline]
 pub(crate) fn is_same_kind(ir: &Ir, first: Op, second: Op) -> bool {
-    let counts = |op| (ir.operands(op).len(), ir.successors(op).len(), ir.regions(op).len());
-    ir.definition(first) == ir.definition(second)
-        && ir.attribute_slots(first) == ir.attribute_slots(second)
-        && ir.discardable_attributes(first) == ir.discardable_attributes(second)
+    let (first, second) = (ir.view(first), ir.view(second));
+    let counts = |view: OpView| (view.operands().len(), view.successors().len(), view.regions().len());
+    first.definition() == second.definition()
+        && first.attribute_slots() == second.attribute_slots()
+        && first.discardable_attributes() == second.discardable_attributes()
         && counts(first) == counts(second)
-        && ir.result_types(first).eq(ir.result_types(second))
+        && first.result_types().eq(second.result_types())
 }
 
 /// A hash that [equivalent](are_equivalent) ops share.

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use crate::ir::{Block, Ir, SideTable};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Standing {
     #[default]
     New,
@@ -45,21 +45,30 @@ impl Reachability {
 
     /// Takes the rank from each block that has lost its proof. In order of rank, one look at each is enough.
     fn doubt(&mut self, ir: &Ir, touched: Vec<Block>) -> Vec<Block> {
-        let mut queue: BinaryHeap<_> =
-            touched.iter().map(|&block| Reverse((self.standings.get(block), block))).collect();
-        let (mut doubted, mut previous) = (Vec::new(), None);
-        while let Some(Reverse((standing, block))) = queue.pop() {
-            let proves = |from: Block| ir.is_entry_block(from) || self.standings.get(from) < standing;
-            if previous.replace(block) == Some(block)
-                || standing != Standing::New && ir.predecessors(block).any(|edge| proves(ir.block_of(edge.op)))
+        let (mut doubted, ranked): (Vec<_>, Vec<_>) =
+            touched.into_iter().partition(|&block| self.standings.get(block) == Standing::New);
+        doubted.iter().for_each(|&block| *self.standings.entry(block) = Standing::Doubted);
+        let starts = doubted.iter().flat_map(|&block| ir.block_successors(block)).chain(ranked);
+        let mut queue: BinaryHeap<_> = starts.filter_map(|block| Some(Reverse((self.rank(block)?, block)))).collect();
+        let mut previous = None;
+        while let Some(Reverse((rank, block))) = queue.pop() {
+            let proves = |from: Block| ir.is_entry_block(from) || self.rank(from).is_some_and(|other| other < rank);
+            if previous.replace(block) == Some(block) || ir.predecessors(block).any(|edge| proves(ir.block_of(edge.op)))
             {
                 continue;
             }
             *self.standings.entry(block) = Standing::Doubted;
             doubted.push(block);
-            let successors = ir.block_successors(block).map(|next| (self.standings.get(next), next));
-            queue.extend(successors.filter(|&(next, _)| standing < next && next != Standing::Doubted).map(Reverse));
+            let successors = ir.block_successors(block).filter_map(|next| Some((self.rank(next)?, next)));
+            queue.extend(successors.filter(|&(other, _)| rank < other).map(Reverse));
         }
         doubted
+    }
+
+    fn rank(&self, block: Block) -> Option<u32> {
+        match self.standings.get(block) {
+            Standing::Ranked(rank) => Some(rank),
+            Standing::New | Standing::Doubted => None,
+        }
     }
 }

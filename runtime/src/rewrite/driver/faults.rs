@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Change, Ir, Location, Op, Type};
+use crate::ir::{Change, Ir, Location, Op, OpView, Type};
 use crate::rewrite::{Pattern, RuleId, RuleSet};
 
 /// What one application of a rule did wrong.
@@ -131,9 +131,9 @@ impl Watchdog {
     /// forever. Only graph regions and unreachable blocks hold such cycles. Those of one op are seen at once, and longer
     /// ones when a stall has lasted.
     #[inline]
-    pub(super) fn is_caught_in_cycle(&self, ir: &Ir, op: Op) -> bool {
-        sources(ir, op).any(|source| ir.regions(source).is_empty() && uses_itself(ir, source))
-            || self.rewrites >= SUSPECT_STALL && self.rewrites.is_power_of_two() && reaches_cycle(ir, op)
+    pub(super) fn is_caught_in_cycle(&self, ir: &Ir, view: OpView) -> bool {
+        view.sources().flatten().any(uses_itself)
+            || self.rewrites >= SUSPECT_STALL && self.rewrites.is_power_of_two() && reaches_cycle(ir, view.op())
     }
 }
 
@@ -142,8 +142,11 @@ fn sources(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
 }
 
 /// Rules see only the first few operands of an op, and looking at all of them for each user would be quadratic.
-fn uses_itself(ir: &Ir, op: Op) -> bool {
-    ir.operands(op).take(8).any(|value| ir.defining_op(value) == Some(op))
+#[inline]
+fn uses_itself(view: OpView) -> bool {
+    view.operands().take(8).any(|value| {
+        view.results().next().is_some_and(|first| (value.slot.wrapping_sub(first.slot) as usize) < view.results().len())
+    })
 }
 
 #[cold]

@@ -3,12 +3,12 @@
 use super::faults::{self, Watchdog};
 use super::{DriverOptions, RegionSimplify, Report, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Change, Ir, Op, Traits};
+use crate::ir::{Change, Ir, Op, OpView, Traits};
 use crate::rewrite::cleanup::{Cleanup, merge_identical_blocks};
 use crate::rewrite::constants::ConstantPool;
 use crate::rewrite::fold::move_constants_right;
 use crate::rewrite::sinking::sink_in_scope;
-use crate::rewrite::worklist::Worklist;
+use crate::rewrite::worklist::{Cause, Worklist};
 use crate::rewrite::{Action, Listener, Rewriter, RuleId, RuleSet, Step};
 
 pub(super) struct Run<'a> {
@@ -28,6 +28,34 @@ pub(super) struct Run<'a> {
     report: Report,
 }
 
+/// What one walk over the input finds.
+struct Survey {
+    ops: Vec<Op>,
+    constants: Vec<Op>,
+    /// The number of operands and edges.
+    links: usize,
+    cleanup: Cleanup,
+}
+
+impl Survey {
+    fn add_regions(&mut self, ir: &Ir, owner: Op) {
+        self.cleanup.add_regions(ir, owner);
+        for block in ir.regions(owner).iter().flat_map(|&region| ir.blocks(region)) {
+            self.links += ir.predecessors(block).len();
+            for view in ir.views(block) {
+                self.ops.push(view.op());
+                self.links += view.operands().len();
+                if view.definition().traits.contains(Traits::CONSTANT_LIKE) {
+                    self.constants.push(view.op());
+                }
+                if !view.regions().is_empty() && !ir.has_own_storage(view.op()) {
+                    self.add_regions(ir, view.op());
+                }
+            }
+        }
+    }
+}
+
 impl<'a> Run<'a> {
     pub(super) fn scope(
         ir: &mut Ir,
@@ -36,19 +64,10 @@ impl<'a> Run<'a> {
         options: DriverOptions<'a>,
         listeners: &'a [&'a dyn Listener],
     ) -> Result<Report, Diagnostic> {
-        let (mut ops, mut constants, mut size) = (Vec::with_capacity(ir.slot_count(scope)), Vec::new(), 0);
-        let mut cleanup = Cleanup::new(scope);
-        cleanup.add_regions(ir, scope);
-        ir.walk_scope(scope, &mut |op| {
-            ops.push(op);
-            size += 1 + ir.operands(op).len() + ir.successors(op).len();
-            if ir.has_trait(op, Traits::CONSTANT_LIKE) {
-                constants.push(op);
-            }
-            if !ir.regions(op).is_empty() && !ir.has_own_storage(op) {
-                cleanup.add_regions(ir, op);
-            }
-        });
+        let (ops, cleanup) = (Vec::with_capacity(ir.slot_count(scope)), Cleanup::new(scope));
+        let mut survey = Survey { ops, constants: Vec::new(), links: 0, cleanup };
+        survey.add_regions(ir, scope);
+        let Survey { mut ops, constants, links, cleanup } = survey;
         if !options.top_down {
             ops.reverse();
         }
@@ -57,10 +76,10 @@ impl<'a> Run<'a> {
             rules,
             options,
             listeners,
-            watchdog: Watchdog::new(ir, scope, size),
-            worklist: Worklist::new(scope, ops, rules.depth()),
+            watchdog: Watchdog::new(ir, scope, ops.len() + links),
+            worklist: Worklist::new(ir, scope, ops, rules.depth()),
             cleanup,
-            pool: ConstantPool::new(scope),
+            pool: ConstantPool::new(scope, constants.len()),
             candidates: Vec::new(),
             changes: Vec::new(),
             told: 0,
@@ -73,33 +92,40 @@ impl<'a> Run<'a> {
         Ok(run.report)
     }
 
-    fn settle(&mut self, ir: &mut Ir, constants: &[Op]) -> Result<Stop, Diagnostic> {
+    /// The steps before the first rule. Every op is still listed, so only listeners need a record of them.
+    fn prepare(&mut self, ir: &mut Ir, constants: &[Op]) {
         if !self.options.single_walk {
             self.cleanup.erase_unreachable_blocks(ir);
             self.tell(ir, Action::EraseBlocks, None);
+            self.report.changed = !ir.journal().is_empty();
         }
-        // Rules compare values, so equal constants must be one before the first rule runs.
+        if self.listeners.is_empty() {
+            ir.set_journal(None);
+        }
+        // Rules compare values, so equal constants must be one.
         for &op in if self.options.fold { constants } else { &[] } {
-            if !ir.is_erased(op) {
-                self.pool.adopt(ir, op);
-            }
+            self.report.changed |= !ir.is_erased(op) && self.pool.adopt(ir, op);
         }
         self.tell(ir, Action::GatherConstants, None);
-        // Every op is listed, so these changes have nothing to add.
-        self.report.changed = !ir.journal().is_empty();
-        ir.clear_journal();
+        ir.set_journal(Some(Vec::new()));
         self.told = 0;
+    }
+
+    fn settle(&mut self, ir: &mut Ir, constants: &[Op]) -> Result<Stop, Diagnostic> {
+        self.prepare(ir, constants);
         let mut rounds = 0;
         loop {
-            while let Some((op, reach)) = self.worklist.pop(ir) {
+            while let Some((op, cause)) = self.worklist.pop(ir) {
                 if let Some(stop) = self.reason_to_stop() {
                     return Ok(stop);
                 }
-                self.visit(ir, op)?;
-                if !ir.is_erased(op) && !self.options.single_walk {
-                    self.worklist.spread(ir, op, reach);
+                self.visit(ir, op, cause)?;
+                if cause.reach > 0 && !ir.is_erased(op) {
+                    self.worklist.spread(ir, op, cause.reach);
                 }
-                self.absorb_changes(ir);
+                if !ir.journal().is_empty() {
+                    self.absorb_changes(ir);
+                }
             }
             if self.options.single_walk {
                 return Ok(Stop::WalkedOnce);
@@ -154,7 +180,6 @@ impl<'a> Run<'a> {
     }
 
     /// Empties the journal into the worklist, and says whether there was anything in it.
-    #[inline]
     fn absorb_changes(&mut self, ir: &mut Ir) -> bool {
         if ir.journal().is_empty() {
             return false;
@@ -184,32 +209,30 @@ impl<'a> Run<'a> {
     }
 
     #[inline]
-    fn visit(&mut self, ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
+    fn visit(&mut self, ir: &mut Ir, op: Op, cause: Cause) -> Result<(), Diagnostic> {
         self.listeners.iter().for_each(|listener| listener.visiting(ir, op, self.rules));
-        if ir.is_dead(op) {
-            self.pool.forget(ir, op);
+        let view = ir.view(op);
+        if view.is_unused() && ir.is_removable(op) {
+            self.pool.forget(view);
             ir.erase(op);
             self.report.erasures += 1;
             self.tell(ir, Action::Erase, Some(op));
             return Ok(());
         }
-        let traits = ir.definition(op).traits;
+        if self.cleanup.may_have_cycles() && self.watchdog.is_caught_in_cycle(ir, view) {
+            return Ok(());
+        }
+        let traits = view.definition().traits;
         let is_constant = traits.contains(Traits::CONSTANT_LIKE);
         if self.options.fold && is_constant {
-            self.pool.adopt(ir, op);
-            self.tell(ir, Action::GatherConstants, Some(op));
-            if ir.is_erased(op) {
+            if cause.is_edited && self.pool.adopt(ir, op) {
+                self.tell(ir, Action::GatherConstants, Some(op));
                 return Ok(());
             }
-        } else if self.options.fold && traits.contains(Traits::COMMUTATIVE) {
+        } else if self.options.fold && traits.contains(Traits::COMMUTATIVE) && has_early_constant(view) {
             move_constants_right(ir, op);
-            if !ir.journal().is_empty() {
-                self.tell(ir, Action::Commute, Some(op));
-                self.listeners.iter().for_each(|listener| listener.visiting(ir, op, self.rules));
-            }
-        }
-        if self.cleanup.may_have_cycles() && self.watchdog.is_caught_in_cycle(ir, op) {
-            return Ok(());
+            self.tell(ir, Action::Commute, Some(op));
+            self.listeners.iter().for_each(|listener| listener.visiting(ir, op, self.rules));
         }
         let mut rewriter = Rewriter::before(ir, op);
         rewriter.pool = self.options.fold.then_some(&mut self.pool);
@@ -230,6 +253,9 @@ impl<'a> Run<'a> {
             }
             self.report.rewrites += 1;
             self.tell(ir, Action::Rewrite(rule), Some(op));
+            if !ir.is_erased(op) && !self.options.single_walk {
+                self.worklist.push_later(op, 0);
+            }
             let changes = &ir.journal()[start..];
             let checked = faults::check_rewrite(ir, op, is_applied, changes);
             checked.map_err(|fault| fault.diagnostic(ir, location, rule))?;
@@ -240,4 +266,11 @@ impl<'a> Run<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether an operand other than the last is a constant.
+#[inline(always)]
+fn has_early_constant(view: OpView) -> bool {
+    let mut sources = view.sources().take(view.operands().len().saturating_sub(1));
+    sources.any(|source| source.is_some_and(|source| source.definition().traits.contains(Traits::CONSTANT_LIKE)))
 }

@@ -89,7 +89,7 @@ fn describe_changes(text: &mut String, sketcher: &mut Sketcher, ir: &Ir, step: S
                 _ = writeln!(text, "  {} becomes {}", sketcher.name(ir, old), sketcher.operand(ir, new));
             }
             Change::Erased(op, _) => erased += usize::from(Some(op) != step.root),
-            Change::Adjacent(..) | Change::LostUse(_) | Change::Block(_) => {}
+            Change::Adjacent(..) | Change::LostUse(_) | Change::Block(_) | Change::Region(_) => {}
         }
     }
     for (count, verb) in [(moved, "moved"), (erased, "erased")].into_iter().filter(|&(count, _)| count > 0) {

@@ -1,64 +1,16 @@
 //! Creating, changing, moving and erasing ops. Each edit keeps the use lists, the edges and the symbol tables
 //! right, and tells the journal.
 
+mod journal;
+
+pub use self::journal::Change;
 use super::handles::NONE;
 use super::storage::{OpData, Run, UseData, ValueData};
 use super::{Arity, Attribute, Block, Edge, InsertionPoint, Ir, Name, Op, OpState, Traits, Type, Use, Value};
 
-/// An edit, as the journal records it. The op or block may have been erased since.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Change {
-    /// An op is new.
-    Created(Op),
-    /// The operands, attributes, successors or types of an op have changed.
-    Modified(Op),
-    /// An op is in a new place, and was in this block.
-    Moved(Op, Block),
-    /// An op is gone, from this block.
-    Erased(Op, Block),
-    /// What stood between an op with regions and this other op is gone.
-    Adjacent(Op, Op),
-    /// A value has one use less.
-    LostUse(Value),
-    /// All uses of the first value have gone to the second.
-    Replaced(Value, Value),
-    /// The arguments, the predecessors or the place of a block have changed.
-    Block(Block),
-}
+const MAY_BE_SYMBOL: Traits = Traits::SYMBOL.union(Traits::UNKNOWN);
 
 impl Ir {
-    #[inline]
-    pub(super) fn record(&mut self, change: Change) {
-        if let Some(journal) = &mut self.journal {
-            journal.push(change);
-        }
-    }
-
-    /// Records which ops meet when this one leaves its place.
-    #[inline]
-    fn record_gap(&mut self, op: Op) {
-        if let Some(previous) = self.previous_op(op).filter(|&previous| !self.regions(previous).is_empty())
-            && let Some(next) = self.next_op(op)
-        {
-            self.record(Change::Adjacent(previous, next));
-        }
-    }
-
-    /// Starts or stops recording edits, and returns the previous journal.
-    pub(crate) fn set_journal(&mut self, journal: Option<Vec<Change>>) -> Option<Vec<Change>> {
-        std::mem::replace(&mut self.journal, journal)
-    }
-
-    /// The edits since the journal was last emptied.
-    pub(crate) fn journal(&self) -> &[Change] {
-        self.journal.as_deref().unwrap_or_default()
-    }
-
-    /// Forgets the edits so far.
-    pub(crate) fn clear_journal(&mut self) {
-        self.journal.iter_mut().for_each(Vec::clear);
-    }
-
     /// The use of the same value that [`Ir::uses`] gives after this one.
     pub(crate) fn next_use(&self, Use { op, index }: Use) -> Option<Use> {
         let unit = self.unit(op.unit);
@@ -86,19 +38,14 @@ impl Ir {
         self.next_op(op).map_or(InsertionPoint::End(self.block_of(op)), InsertionPoint::Before)
     }
 
-    #[inline]
-    fn check_operand(&self, user: Op, value: Value) {
-        assert!(value.unit == user.unit, "an op cannot use a value of another function");
-        assert!(!self.defining_op(value).is_some_and(|op| self.is_erased(op)), "the value's op has been erased");
-    }
-
     /// Makes an op from its parts.
     pub fn create(&mut self, point: InsertionPoint, state: &mut OpState) -> Op {
         let (block, definition) = (self.block_at(point), state.definition);
-        let op = Op { unit: block.unit, slot: self.unit(block.unit).ops.len() as u32 };
         let location = self.pack_location(block.unit, state.location);
-        let operands = self.allocate_uses(op, &state.operands);
-        let unit = self.unit_mut(block.unit);
+        let mut editor = self.editor(block.unit);
+        let op = Op { unit: block.unit, slot: editor.unit.ops.len() as u32 };
+        let operands = editor.allocate_uses(op, &state.operands);
+        let unit = editor.unit;
         let results = Run { start: unit.values.len() as u32, length: state.result_types.len() as u32 };
         for &ty in &state.result_types {
             unit.values.push(ValueData { ty, owner: op.slot, first_use: NONE });
@@ -127,21 +74,11 @@ impl Ir {
         if !is_plain || !definition.regions.is_empty() {
             self.attach_extras(op, state);
         }
-        self.index_symbol(op);
+        if definition.traits.intersects(MAY_BE_SYMBOL) {
+            self.add_symbol(op);
+        }
         self.record(Change::Created(op));
         op
-    }
-
-    #[inline]
-    fn allocate_uses(&mut self, op: Op, values: &[Value]) -> Run {
-        values.iter().for_each(|&value| self.check_operand(op, value));
-        let unit = self.unit_mut(op.unit);
-        let run = Run { start: unit.uses.len() as u32, length: values.len() as u32 };
-        for (slot, value) in run.slots().zip(values) {
-            unit.uses.push(UseData { value: NONE, op: op.slot, previous: NONE, next: NONE });
-            unit.link_use(slot, value.slot);
-        }
-        run
     }
 
     fn attach_extras(&mut self, op: Op, state: &mut OpState) {
@@ -171,7 +108,7 @@ impl Ir {
 
     /// Makes one operand use another value.
     pub fn set_operand(&mut self, Use { op, index }: Use, value: Value) {
-        self.check_operand(op, value);
+        self.editor(op.unit).check_operand(value);
         let old = self.operand(op, index);
         let slot = self.op_data(op).operands.start + index as u32;
         let unit = self.unit_mut(op.unit);
@@ -184,7 +121,7 @@ impl Ir {
     /// Replaces all operands. Segment sizes are the caller's to update.
     pub fn set_operands(&mut self, op: Op, values: &[Value]) {
         self.drop_operands(op);
-        let operands = self.allocate_uses(op, values);
+        let operands = self.editor(op.unit).allocate_uses(op, values);
         self.unit_mut(op.unit).ops[op.slot as usize].operands = operands;
         self.record(Change::Modified(op));
     }
@@ -204,13 +141,8 @@ impl Ir {
 
     #[inline]
     fn drop_operands(&mut self, op: Op) {
-        for slot in self.op_data(op).operands.slots() {
-            let unit = self.unit_mut(op.unit);
-            unit.unlink_use(slot);
-            let value = Value { unit: op.unit, slot: unit.uses[slot as usize].value };
-            self.record(Change::LostUse(value));
-        }
-        self.unit_mut(op.unit).ops[op.slot as usize].operands.length = 0;
+        assert!(!self.is_erased(op), "the op has been erased");
+        self.editor(op.unit).drop_operands(op);
     }
 
     /// Makes every use of `old` use `new`.
@@ -220,15 +152,14 @@ impl Ir {
         if old == new || !self.has_uses(old) {
             return;
         }
-        while self.has_uses(old) {
-            let unit = self.unit_mut(old.unit);
-            let slot = unit.values[old.slot as usize].first_use;
-            unit.unlink_use(slot);
-            unit.link_use(slot, new.slot);
-            let user = Op { unit: old.unit, slot: unit.uses[slot as usize].op };
-            self.record(Change::Modified(user));
+        let mut editor = self.editor(old.unit);
+        let mut slot = std::mem::replace(&mut editor.unit.values[old.slot as usize].first_use, NONE);
+        while let Some(&UseData { op, next, .. }) = editor.unit.uses.get(slot as usize) {
+            editor.unit.link_use(slot, new.slot);
+            editor.record(Change::Modified(Op { unit: old.unit, slot: op }));
+            slot = next;
         }
-        self.record(Change::Replaced(old, new));
+        editor.record(Change::Replaced(old, new));
     }
 
     /// Changes the type of a value.
@@ -282,17 +213,31 @@ impl Ir {
         if point == InsertionPoint::Before(op) {
             return;
         }
-        let from = self.block_of(op);
-        self.record_gap(op);
-        self.unindex_symbol(op);
-        let unit = self.unit_mut(op.unit);
-        unit.unlink_op(op.slot);
-        unit.link_op(op.slot, block.slot, if let InsertionPoint::Before(next) = point { next.slot } else { NONE });
-        self.update_depths(op);
-        self.index_symbol(op);
-        self.record(Change::Moved(op, from));
-        let count = self.successors(op).len();
-        (0..count).for_each(|index| self.record(Change::Block(self.successor(op, index))));
+        let is_plain = self.is_plain(op);
+        if !is_plain {
+            self.unindex_symbol(op);
+        }
+        let mut editor = self.editor(op.unit);
+        let from = editor.unlink(op);
+        editor.unit.link_op(
+            op.slot,
+            block.slot,
+            if let InsertionPoint::Before(next) = point { next.slot } else { NONE },
+        );
+        editor.record(Change::Moved(op, from));
+        if !is_plain {
+            self.update_depths(op);
+            self.index_symbol(op);
+            let count = self.successors(op).len();
+            (0..count).for_each(|index| self.record(Change::Block(self.successor(op, index))));
+        }
+    }
+
+    /// Whether only its block and its operands know of an op, as is so for most.
+    #[inline(always)]
+    fn is_plain(&self, op: Op) -> bool {
+        let view = self.view(op);
+        view.is_plain() && !view.definition().traits.intersects(MAY_BE_SYMBOL)
     }
 
     /// Makes the uses of each result use the value at its position, and erases the op.
@@ -308,8 +253,12 @@ impl Ir {
     ///
     /// # Panics
     /// If another op still uses one of its results.
-    #[inline]
     pub fn erase(&mut self, op: Op) {
+        if self.is_plain(op) && self.is_unused(op) {
+            let mut editor = self.editor(op.unit);
+            editor.drop_operands(op);
+            return editor.release(op);
+        }
         self.drop_references(op);
         assert!(self.is_unused(op), "cannot erase '{}' while its results are used", self.name(op));
         self.release(op);
@@ -357,11 +306,7 @@ impl Ir {
             self.inner_blocks(op).into_iter().for_each(|block| self.release_block(block));
         }
         self.unindex_symbol(op);
-        self.record_gap(op);
-        self.record(Change::Erased(op, self.block_of(op)));
-        let unit = self.unit_mut(op.unit);
-        unit.unlink_op(op.slot);
-        unit.ops[op.slot as usize].block = NONE;
+        self.editor(op.unit).release(op);
     }
 
     /// A value that stands in for one that the reader has not met yet.
@@ -373,14 +318,14 @@ impl Ir {
 
     #[inline]
     fn index_symbol(&mut self, op: Op) {
-        if self.definition(op).traits.intersects(Traits::SYMBOL | Traits::UNKNOWN) {
+        if self.definition(op).traits.intersects(MAY_BE_SYMBOL) {
             self.add_symbol(op);
         }
     }
 
     #[inline]
     fn unindex_symbol(&mut self, op: Op) {
-        if self.definition(op).traits.intersects(Traits::SYMBOL | Traits::UNKNOWN) {
+        if self.definition(op).traits.intersects(MAY_BE_SYMBOL) {
             self.remove_symbol(op);
         }
     }
