@@ -14,6 +14,7 @@ mod check;
 mod emit;
 mod error;
 mod exports;
+mod markdown;
 mod model;
 mod prelude;
 mod reference;

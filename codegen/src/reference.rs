@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use foldry_dsl::Def;
 
+use crate::markdown::{code, escaped, longest_backticks, one_line};
 use crate::model::{Arity, Enum, Member, Model, Op, Parametric, Place, summary};
 
 /// Paragraphs, tables and headings.
@@ -129,31 +130,4 @@ fn table<const COLUMNS: usize>(head: [&str; COLUMNS], rows: Vec<[String; COLUMNS
     let line = |cells: [String; COLUMNS]| format!("| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
     let head = [head.map(String::from), head.map(|_| "---".into())];
     (!rows.is_empty()).then(|| head.into_iter().chain(rows).map(line).collect::<Vec<_>>().join("\n"))
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn longest_backticks(text: &str) -> usize {
-    text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0)
-}
-
-fn code(text: &str) -> String {
-    let (ticks, padding) = ("`".repeat(longest_backticks(text) + 1), if text.contains('`') { " " } else { "" });
-    format!("{ticks}{padding}{}{padding}{ticks}", one_line(text))
-}
-
-/// Text that stays text. Summaries often quote code in backticks, which is kept.
-fn escaped(text: &str) -> String {
-    let text = one_line(text);
-    let (has_code, mut is_code) = (longest_backticks(&text) == 1 && text.matches('`').count().is_multiple_of(2), false);
-    let mut result = String::new();
-    for (index, letter) in text.chars().enumerate() {
-        is_code ^= has_code && letter == '`';
-        let is_markup =
-            "\\*_<>[]&~".contains(letter) || letter == '`' && !has_code || index == 0 && "#-+".contains(letter);
-        result.extend((is_markup && !is_code).then_some('\\').into_iter().chain([letter]));
-    }
-    result
 }

@@ -3,6 +3,7 @@
 use quote::{format_ident, quote};
 
 use super::{Emitted, doc_line, number, snippet};
+use crate::markdown::escaped;
 use crate::model::{Arity, Member, Op, Place, Snippet};
 
 pub(super) fn accessors(op: &Op) -> Emitted {
@@ -31,7 +32,7 @@ fn accessor(member: &Member, place: Place) -> Emitted {
     };
     let name = &member.rust;
     let docs =
-        doc_line(format!("The {kind} `{}`. {}", member.name, member.summary.replace(['\n', '\r'], " ")).trim_end());
+        doc_line(format!("The {kind} `{}`. {}", member.name, escaped(member.summary)).trim_end());
     let values = if kind == "operand" {
         quote!(ir.operand_group(self.0, #index))
     } else {

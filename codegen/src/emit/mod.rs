@@ -25,6 +25,7 @@ use quote::quote;
 
 use self::constraints::Constraints;
 pub(crate) use self::snippet_files::collect as with_snippet_files;
+use crate::markdown::{code, escaped};
 use crate::model::{Model, Modelled, Op, sift};
 
 type Emitted = Modelled<TokenStream>;
@@ -146,8 +147,8 @@ fn doc_line(text: &str) -> TokenStream {
 
 /// Rustdoc from the summary and description of a record. No code block in it is taken for a Rust test.
 fn docs(name: &str, def: Def) -> TokenStream {
-    let (summary, description) = (def.field("summary").text().trim(), def.field("description").text().trim_end());
-    let mut lines = vec![if summary.is_empty() { format!("`{name}`") } else { format!("`{name}`: {summary}") }];
+    let (summary, description) = (escaped(def.field("summary").text()), def.field("description").text().trim_end());
+    let mut lines = vec![if summary.is_empty() { code(name) } else { format!("{}: {summary}", code(name)) }];
     let mut is_code = false;
     for line in [""].into_iter().filter(|_| !description.is_empty()).chain(description.trim_start().lines()) {
         let is_fence = line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~");

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::spacing::Spacing;
 use super::{Emitted, builders, custom, doc_line, docs, number, snippet};
+use crate::markdown::escaped;
 use crate::model::{
     Modelled, Parameter, ParameterArgument, ParameterElement, Parametric, Predicate, WrittenBuilder, summary,
 };
@@ -19,7 +20,7 @@ pub(super) fn parametric(parametric: &Parametric) -> Emitted {
     let types = parameters.iter().map(|parameter| snippet::ty(&parameter.ty)).collect::<Modelled<Vec<_>>>()?;
     let (idents, indices): (Vec<_>, Vec<_>) = parameters.iter().map(|it| &it.rust).zip((0..).map(number)).unzip();
     let accessor_docs = parameters.iter().map(|Parameter { name, summary, .. }| {
-        doc_line(format!("The parameter `{name}`. {}", summary.replace(['\n', '\r'], " ")).trim_end())
+        doc_line(format!("The parameter `{name}`. {}", escaped(summary)).trim_end())
     });
     let builders = parametric.builders.iter().map(builder).collect::<Emitted>()?;
     let extra = snippet::methods(rust, def.field("extraClassDeclaration"))?;

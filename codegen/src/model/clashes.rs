@@ -16,7 +16,8 @@ fn repeats(
     message: impl Fn(&str) -> String,
     mistakes: &mut Vec<Diagnostic>,
 ) {
-    let mut seen = FxHashMap::default();
+    let (mut seen, mut entries) = (FxHashMap::default(), entries.collect::<Vec<_>>());
+    entries.sort_by_key(|(_, span)| *span);
     for (name, span) in entries {
         match seen.get(&name) {
             Some(&first) => {
@@ -38,8 +39,7 @@ pub(super) fn clashes(model: &Model, mistakes: &mut Vec<Diagnostic>) {
         .chain(interfaces.clone().flat_map(|it| [(&it.rust.ident, it.def), (&it.handle.ident, it.def)]))
         .chain(model.own_ops().map(|op| (&op.rust.ident, op.def)))
         .chain(model.rules.iter().map(|rule| (&rule.rust, rule.def)));
-    let mut items: Vec<(String, Span)> = items.map(|(rust, def)| entry(rust, def.span())).collect();
-    items.sort_by_key(|(_, span)| *span);
+    let items: Vec<(String, Span)> = items.map(|(rust, def)| entry(rust, def.span())).collect();
     for (name, span) in items.iter().filter(|(name, _)| RESERVED.contains(&name.as_str())) {
         mistakes.push(Diagnostic::error(*span, format!("generated code needs the Rust name '{name}' for itself")));
     }
