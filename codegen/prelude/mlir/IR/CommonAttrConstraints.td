@@ -78,6 +78,10 @@ class FoldryAttrIs<string pattern> : CPred<"matches!($_self.data(), ir::Attribut
 // The attribute has a type, which meets `type`.
 class FoldryAttrTypeIs<Pred type> : Concat<"$_self.ty().is_some_and(|ty| ", SubstLeaves<"$_self", "ty", type>, ")">;
 
+class TypedAttrBase<Type attrValType, string attrKind, Pred condition, string descr> : Attr<condition, descr> {
+  let valueType = attrValType;
+}
+
 def AnyAttr : Attr<TruePred, "any attribute">;
 def LocationAttr : Attr<FoldryAttrIs<"Location(_)">, "location attribute">;
 def AffineMapAttr
@@ -206,17 +210,17 @@ def F64ArrayAttr : TypedArrayAttrBase<F64Attr, "64-bit float array attribute">;
 def StrArrayAttr : TypedArrayAttrBase<StrAttr, "string array attribute">;
 def TypeArrayAttr : TypedArrayAttrBase<TypeAttr, "type array attribute">;
 
-class DenseArrayAttrBase<Type element, string rust, string keyword>
+class FoldryDenseArrayAttr<Type element, string rust, string keyword>
     : FoldryAttr<keyword # " dense array attribute", "Vec<" # rust # ">", "verify::constraints::dense_values::<" # rust # ">($_self)",
                  "verify::constraints::dense_array::<" # rust # ">(" # element.builderCall # ", $0)"> {
   let predicate = CPred<"$_self.as_dense_array().is_some_and(|values| values.element() == " # element.builderCall # ")">;
   let rustSyntax = "text::AttributeSyntax::List(|| " # element.builderCall # ")";
 }
-def DenseBoolArrayAttr : DenseArrayAttrBase<I1, "bool", "i1">;
+def DenseBoolArrayAttr : FoldryDenseArrayAttr<I1, "bool", "i1">;
 foreach type = [I8, I16, I32, I64] in
-  def DenseI # type.bitwidth # ArrayAttr : DenseArrayAttrBase<type, "i64", "i" # type.bitwidth>;
-def DenseF32ArrayAttr : DenseArrayAttrBase<F32, "f32", "f32">;
-def DenseF64ArrayAttr : DenseArrayAttrBase<F64, "f64", "f64">;
+  def DenseI # type.bitwidth # ArrayAttr : FoldryDenseArrayAttr<type, "i64", "i" # type.bitwidth>;
+def DenseF32ArrayAttr : FoldryDenseArrayAttr<F32, "f32", "f32">;
+def DenseF64ArrayAttr : FoldryDenseArrayAttr<F64, "f64", "f64">;
 
 // Constant vectors and tensors.
 
@@ -286,14 +290,14 @@ class DenseArrayCount<int n> : ArrayCount<n>;
 class DenseArrayMinCt<int n> : ArrayMinCount<n>;
 class DenseArrayMaxCt<int n> : ArrayMaxCount<n>;
 
-class FoldryItemsWhere<DenseArrayAttrBase arrayType, code holds, string summary>
+class FoldryItemsWhere<FoldryDenseArrayAttr arrayType, code holds, string summary>
     : AttrConstraint<CPred<arrayType.convertFromStorage # ".is_some_and(|items| " # holds # ")">, summary>;
-class DenseArrayStrictlyPositive<DenseArrayAttrBase arrayType>
+class DenseArrayStrictlyPositive<FoldryDenseArrayAttr arrayType>
     : FoldryItemsWhere<arrayType, "items.iter().all(|&item| item as f64 > 0.0)", "whose value is positive">;
-class DenseArrayNonNegative<DenseArrayAttrBase arrayType>
+class DenseArrayNonNegative<FoldryDenseArrayAttr arrayType>
     : FoldryItemsWhere<arrayType, "items.iter().all(|&item| item as f64 >= 0.0)", "whose value is non-negative">;
-class DenseArraySorted<DenseArrayAttrBase arrayType> : FoldryItemsWhere<arrayType, "items.is_sorted()", "should be in non-decreasing order">;
-class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType>
+class DenseArraySorted<FoldryDenseArrayAttr arrayType> : FoldryItemsWhere<arrayType, "items.is_sorted()", "should be in non-decreasing order">;
+class DenseArrayStrictlySorted<FoldryDenseArrayAttr arrayType>
     : FoldryItemsWhere<arrayType, "items.is_sorted_by(|a, b| a < b)", "should be in increasing order">;
 
 class FoldryNthWhere<int index, code holds, string words>

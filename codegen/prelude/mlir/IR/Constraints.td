@@ -37,6 +37,8 @@ def FalsePred : CPred<"false">;
 class Constraint<Pred pred, string desc = ""> {
   Pred predicate = pred;
   string summary = desc;
+  // This only steers C++.
+  string cppFunctionName = "";
 }
 
 // `$_self` is a `Type`.

@@ -33,6 +33,10 @@ class Interface<string name, list<Trait> baseInterfaces = []> : Trait {
   // Rust methods of the `Any…` type.
   code extraClassDeclaration = "";
   let dependentTraits = baseInterfaces;
+
+  // These only steer C++.
+  code extraSharedClassDeclaration = "";
+  code extraTraitClassDeclaration = "";
 }
 
 // It becomes a Rust trait `name` and the type `Any` # `name`, through which any op is asked for it.
@@ -62,6 +66,8 @@ class TypeInterface<string name, list<Trait> baseInterfaces = []>
     : Interface<name, baseInterfaces>, Type<FoldryHasMarker<name>, name # " instance">;
 class AttrInterface<string name, list<Trait> baseInterfaces = []>
     : Interface<name, baseInterfaces>, Attr<FoldryHasMarker<name>, name # " instance">;
+class PromisedTypeInterface<TypeInterface interface> : TypeConstraint<interface.predicate, interface.summary>;
+class PromisedAttrInterface<AttrInterface interface> : AttrConstraint<interface.predicate, interface.summary>;
 class DeclareTypeInterfaceMethods<TypeInterface interface, list<string> overridenMethods = []> : TraitList<[interface]>;
 class DeclareAttrInterfaceMethods<AttrInterface interface, list<string> overridenMethods = []> : TraitList<[interface]>;
 

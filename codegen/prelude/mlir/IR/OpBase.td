@@ -6,6 +6,7 @@
 include "mlir/IR/CommonAttrConstraints.td"
 include "mlir/IR/DialectBase.td"
 include "mlir/IR/Interfaces.td"
+include "mlir/IR/Properties.td"
 include "mlir/IR/Utils.td"
 
 def region;

@@ -6,7 +6,7 @@
 include "mlir/IR/OpBase.td"
 
 // The op keeps the attributes of its arguments and results in `arg_attrs` and `res_attrs`.
-def ArgAndResultAttrsOpInterface : Trait;
+def ArgAndResultAttrsOpInterface : OpInterface<"ArgAndResultAttrsOpInterface">;
 
 def CallOpInterface : FoldryInterface<"CallOpInterface", "ir::CallLike">;
 def CallableOpInterface : FoldryInterface<"CallableOpInterface", "ir::Callable">;

@@ -10,6 +10,7 @@ pub(super) fn check(op: &Op, format: &Format) -> Vec<Diagnostic> {
     checker.coverage(format, &flat);
     checker.references(&flat);
     checker.sequence(&format.elements, &[]);
+    checker.absences(&format.elements);
     checker.mistakes
 }
 
@@ -80,13 +81,42 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// What always follows a part that may be absent must not look like the start of that part.
+    fn absences(&mut self, elements: &[Element]) {
+        let is_visible = |element: &&Element| !matches!(element.kind, ElementKind::Blank(_));
+        let is_certain = |element: &&Element| match element.kind {
+            ElementKind::Blank(_) | ElementKind::Optional(_) | ElementKind::Clauses(_) => false,
+            ElementKind::Dictionary { .. } | ElementKind::Properties => false,
+            _ => element.subject().is_none_or(|place| self.op.member(place).arity == Arity::One),
+        };
+        let mut mistaken = Vec::new();
+        for (index, element) in elements.iter().enumerate() {
+            let start = match &element.kind {
+                ElementKind::Optional(group) if group.otherwise.is_empty() => group.then.iter().find(is_visible),
+                ElementKind::Optional(_) => None,
+                _ => Some(element).filter(|element| !is_certain(element)),
+            };
+            let Some((start, next)) = start.zip(elements[index + 1..].iter().find(is_certain)) else { continue };
+            let is_alike = match (&start.kind, &next.kind) {
+                (ElementKind::Literal(left), ElementKind::Literal(right)) => left == right,
+                (ElementKind::Member { place: Place::Operand(_), .. }, ElementKind::Member { place: Place::Operand(_), .. })
+                | (ElementKind::Type { .. }, ElementKind::Type { .. }) => true,
+                _ => false,
+            };
+            mistaken.extend(is_alike.then_some(next));
+        }
+        for next in mistaken {
+            self.report(next, "this would be read as the optional part before it, where that is absent");
+        }
+    }
+
     /// Checks each of `elements` against what may follow it. `after` may follow the last.
     fn sequence<'a, 'r>(&mut self, elements: &'a [Element<'r>], after: &[Next<'a, 'r>]) {
         for (index, element) in elements.iter().enumerate() {
             let mut next = self.starts(&elements[index + 1..], after);
             match &element.kind {
                 ElementKind::Optional(group) => {
-                    self.group(element, group, &next);
+                    self.group(element, group);
                     self.sequence(&group.then, &next);
                     self.sequence(&group.otherwise, &next);
                 }
@@ -153,7 +183,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn group(&mut self, element: &Element, group: &Group<Element>, next: &[Next]) {
+    fn group(&mut self, element: &Element, group: &Group<Element>) {
         let anchor = group.anchor();
         let can_be_absent = |part: &&Element| part.subject().is_some_and(|place| self.can_be_absent(place));
         let is_anchor = match anchor.kind {
@@ -171,11 +201,8 @@ impl Checker<'_, '_> {
                 "an optional group must start with a literal, a variable, a type or a custom directive",
             ),
             Some(&Element { kind: ElementKind::Literal(text), .. }) => {
-                // Two optional groups may start alike if the op never has the second without the first.
-                let certain = self.starts(&group.otherwise, next).pop().and_then(<[_]>::first);
-                if let Some(same) = certain.filter(|other| matches!(other.kind, ElementKind::Literal(it) if it == text))
-                    && !group.otherwise.is_empty()
-                {
+                let other = group.otherwise.iter().find(|first| !matches!(first.kind, ElementKind::Blank(_)));
+                if let Some(same) = other.filter(|other| matches!(other.kind, ElementKind::Literal(it) if it == text)) {
                     self.report(same, "this would be read as the start of the first part of its group");
                 }
             }

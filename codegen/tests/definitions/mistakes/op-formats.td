@@ -16,6 +16,7 @@ def Colon : Shown<"$x $xs $a attr-dict `:` type($x)">;
 def Comma : Shown<"$xs `,` $x attr-dict">;
 def Brace : Shown<"$x $xs attr-dict `{` `}`">;
 def Alike : Shown<"$x (`a` $xs^):(`a`)? attr-dict">;
+def Absent : Shown<"$xs $x (`a` $a^)? `a` attr-dict">;
 def Clause : Shown<"$x oilist($a | `b` $xs | `b`) attr-dict">;
 def Early : Shown<"custom<C>(ref($x)) $x $xs attr-dict">;
 def Qualified : Shown<"qualified($x) $xs attr-dict">;

@@ -30,7 +30,7 @@ def DefaultsOp : F_Op<"defaults", "(`count` $count^)? ($name^)? ($ty^)? attr-dic
                            DefaultValuedOptionalAttr<DenseI64ArrayAttr, "{}">:$pads)>;
 def ClausesOp : F_Op<"clauses", "oilist(`if` `(` $condition `)` | `nowait` $nowait | `with` $xs `:` type($xs)) attr-dict",
                      (ins Optional<I1>:$condition, Variadic<AnyType>:$xs, UnitAttr:$nowait), (outs), [AttrSizedOperandSegments]>;
-def PropertiesOp : F_Op<"properties", "$a prop-dict attr-dict", (ins I32Attr:$a, I32Attr:$b)>;
+def PropertiesOp : F_Op<"properties", "$a prop-dict attr-dict", (ins I32Attr:$a, I32Prop:$b, UnitProp:$c)>;
 def CallOp : F_Op<"call", "$callee `(` $arguments `)` attr-dict `:` type($callee)",
                   (ins FunctionType:$callee, Variadic<AnyType>:$arguments), (outs Variadic<AnyType>:$outputs), [
   RangedTypesMatchWith<"the arguments fit", "callee", "arguments", "$_self.signature().unwrap_or_default().0">,

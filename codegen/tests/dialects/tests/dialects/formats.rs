@@ -47,7 +47,7 @@ fn optional_groups_and_defaults() {
         "f.defaults",
         r#"f.defaults count 2 "x" i8 {pads = array<i64: 1>, scale = 1.000000e+00 : f32, steps = [3]}"#,
         "f.defaults i8",
-        "f.properties 1 <{b = 2 : i32}> {note}",
+        "f.properties 1 <{b = 2 : i32, c}> {note}",
     ]);
     prints(&[(r#"f.defaults count 1 "none" {scale = 0.5 : f32, steps = [1, 2], pads = array<i64>}"#, "f.defaults")]);
     let ir = read("f.defaults").unwrap();
