@@ -31,8 +31,7 @@ fn accessor(member: &Member, place: Place) -> Emitted {
         Place::Successor(index) => ("successor", number(index)),
     };
     let name = &member.rust;
-    let docs =
-        doc_line(format!("The {kind} `{}`. {}", member.name, escaped(member.summary)).trim_end());
+    let docs = doc_line(format!("The {kind} `{}`. {}", member.name, escaped(member.summary)).trim_end());
     let values = if kind == "operand" {
         quote!(ir.operand_group(self.0, #index))
     } else {

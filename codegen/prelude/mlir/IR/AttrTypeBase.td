@@ -3,7 +3,8 @@
 #ifndef FOLDRY_MLIR_IR_ATTRTYPEBASE_TD
 #define FOLDRY_MLIR_IR_ATTRTYPEBASE_TD
 
-include "mlir/IR/OpBase.td"
+include "mlir/IR/CommonAttrConstraints.td"
+include "mlir/IR/Traits.td"
 
 // Traits.
 

@@ -3,7 +3,7 @@
 #ifndef FOLDRY_MLIR_IR_BUILTINATTRIBUTEINTERFACES_TD
 #define FOLDRY_MLIR_IR_BUILTINATTRIBUTEINTERFACES_TD
 
-include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/OpBase.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
 
 // An `AttrDef` has a type through an `AttributeSelfTypeParameter`.

@@ -5,6 +5,7 @@
 
 include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/BuiltinDialect.td"
+include "mlir/IR/OpAsmInterface.td"
 
 def Builtin_AffineMapAttr : FoldryAttrLike<AffineMapAttr>;
 def Builtin_ArrayAttr : FoldryAttrLike<ArrayAttr>;

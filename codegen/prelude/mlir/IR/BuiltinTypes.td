@@ -3,7 +3,7 @@
 #ifndef FOLDRY_MLIR_IR_BUILTINTYPES_TD
 #define FOLDRY_MLIR_IR_BUILTINTYPES_TD
 
-include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/OpBase.td"
 include "mlir/IR/BuiltinDialect.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
 

@@ -3,6 +3,8 @@
 #ifndef FOLDRY_MLIR_IR_CONSTRAINTS_TD
 #define FOLDRY_MLIR_IR_CONSTRAINTS_TD
 
+include "mlir/IR/Utils.td"
+
 class Pred;
 
 class CPred<code pred> : Pred {

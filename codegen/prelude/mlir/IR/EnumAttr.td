@@ -3,7 +3,7 @@
 #ifndef FOLDRY_MLIR_IR_ENUMATTR_TD
 #define FOLDRY_MLIR_IR_ENUMATTR_TD
 
-include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/OpBase.td"
 
 class EnumCase<string sym, int intVal, string strVal, int widthVal> {
   // The name in Rust, and the keyword in text.

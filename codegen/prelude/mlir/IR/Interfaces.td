@@ -3,8 +3,7 @@
 #ifndef FOLDRY_MLIR_IR_INTERFACES_TD
 #define FOLDRY_MLIR_IR_INTERFACES_TD
 
-include "mlir/IR/CommonAttrConstraints.td"
-include "mlir/IR/Traits.td"
+include "mlir/IR/AttrTypeBase.td"
 
 // A method of the interface's Rust trait. It takes `self`, then `ir: &Ir` unless one of `args` is an `Ir` or a
 // `Rewriter`, then `args`. In the two bodies, `$_op` is `self`.

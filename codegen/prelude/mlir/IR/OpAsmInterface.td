@@ -3,7 +3,7 @@
 #ifndef FOLDRY_MLIR_IR_OPASMINTERFACE_TD
 #define FOLDRY_MLIR_IR_OPASMINTERFACE_TD
 
-include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/OpBase.td"
 
 // An op that declares `getAsmResultNames` implements `NameResults`.
 def OpAsmOpInterface : OpInterface<"OpAsmOpInterface">;

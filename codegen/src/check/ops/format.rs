@@ -99,7 +99,10 @@ impl Checker<'_, '_> {
             let Some((start, next)) = start.zip(elements[index + 1..].iter().find(is_certain)) else { continue };
             let is_alike = match (&start.kind, &next.kind) {
                 (ElementKind::Literal(left), ElementKind::Literal(right)) => left == right,
-                (ElementKind::Member { place: Place::Operand(_), .. }, ElementKind::Member { place: Place::Operand(_), .. })
+                (
+                    ElementKind::Member { place: Place::Operand(_), .. },
+                    ElementKind::Member { place: Place::Operand(_), .. },
+                )
                 | (ElementKind::Type { .. }, ElementKind::Type { .. }) => true,
                 _ => false,
             };

@@ -4,7 +4,7 @@ class Shown<string format> : Op<D, NAME> {
 }
 def Omits : Shown<"$xs attr-dict">;
 def NoDictionary : Shown<"$x $xs">;
-def Twice : Shown<"$x $xs $x attr-dict attr-dict">;
+def Twice : Shown<"$x $x $xs attr-dict attr-dict">;
 def Misspelt : Shown<"$x $xz attr-dict">;
 def Directive : Shown<"$x $xs attr_dict">;
 def Literal : Shown<"$x `a b` $xs attr-dict">;
@@ -16,7 +16,7 @@ def Colon : Shown<"$x $xs $a attr-dict `:` type($x)">;
 def Comma : Shown<"$xs `,` $x attr-dict">;
 def Brace : Shown<"$x $xs attr-dict `{` `}`">;
 def Alike : Shown<"$x (`a` $xs^):(`a`)? attr-dict">;
-def Absent : Shown<"$xs $x (`a` $a^)? `a` attr-dict">;
+def Absent : Shown<"$x $xs (`a` $a^)? `a` attr-dict">;
 def Clause : Shown<"$x oilist($a | `b` $xs | `b`) attr-dict">;
 def Early : Shown<"custom<C>(ref($x)) $x $xs attr-dict">;
 def Qualified : Shown<"qualified($x) $xs attr-dict">;
