@@ -7,7 +7,7 @@ mod choices;
 mod for_loop;
 mod forall;
 mod parallel;
-mod regions;
+pub(crate) mod regions;
 mod while_loop;
 
 pub use self::forall::Dimension;

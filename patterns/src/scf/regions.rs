@@ -6,22 +6,22 @@ use foldry::text::{Argument, OperandList, OperandName, RegionStyle};
 use super::YieldOp;
 
 /// The block of a region of a valid op.
-pub(super) fn block(ir: &Ir, region: Region) -> Block {
+pub(crate) fn block(ir: &Ir, region: Region) -> Block {
     ir.entry_block(region).expect("the region has a block")
 }
 
 /// The op that ends a block of a valid op.
-pub(super) fn terminator(ir: &Ir, block: Block) -> Op {
+pub(crate) fn terminator(ir: &Ir, block: Block) -> Op {
     ir.last_op(block).expect("the block has a terminator")
 }
 
 /// The `scf.yield` that ends a block of a valid op.
-pub(super) fn yield_of(ir: &Ir, block: Block) -> YieldOp {
+pub(crate) fn yield_of(ir: &Ir, block: Block) -> YieldOp {
     YieldOp::wrap(terminator(ir, block))
 }
 
 /// Checks that the types of the values that flow from one place to another are those that arrive.
-pub(super) fn verify_flow(
+pub(crate) fn verify_flow(
     ir: &Ir,
     op: Op,
     (source, sent): (&str, impl ExactSizeIterator<Item = Value>),
@@ -42,7 +42,7 @@ pub(super) fn verify_flow(
 }
 
 /// Checks that each `scf.yield` that ends a block of the op fits its results.
-pub(super) fn verify_yields(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
+pub(crate) fn verify_yields(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
     let ends = ir.regions(op).iter().flat_map(|&region| ir.blocks(region)).filter_map(|block| ir.last_op(block));
     ends.filter(|&end| ir.is::<YieldOp>(end))
         .try_for_each(|end| verify_flow(ir, op, ("yielded values", ir.operands(end)), ("results", ir.results(op))))
@@ -50,7 +50,7 @@ pub(super) fn verify_yields(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
 
 /// The text `(%argument = %value, …)`, whose types follow later.
 #[derive(Default)]
-pub(super) struct Assignments<'a> {
+pub(crate) struct Assignments<'a> {
     arguments: OperandList<'a>,
     values: OperandList<'a>,
 }
@@ -80,7 +80,7 @@ impl<'a> Assignments<'a> {
 }
 
 /// Writes what [`Assignments`] reads.
-pub(super) fn print_assignments(printer: &mut Printer, arguments: impl Iterator<Item = Value>, values: Operands) {
+pub(crate) fn print_assignments(printer: &mut Printer, arguments: impl Iterator<Item = Value>, values: Operands) {
     printer.text("(").separated(arguments.zip(values), |printer, (argument, value)| {
         printer.value(argument).text(" = ").value(value);
     });
@@ -88,13 +88,13 @@ pub(super) fn print_assignments(printer: &mut Printer, arguments: impl Iterator<
 }
 
 /// Takes `(%i, %j)`, the counters of a parallel loop.
-pub(super) fn parse_counters<'a>(parser: &mut Parser<'a>) -> ParseResult<Vec<Argument<'a>>> {
+pub(crate) fn parse_counters<'a>(parser: &mut Parser<'a>) -> ParseResult<Vec<Argument<'a>>> {
     let names: Vec<OperandName> = parser.delimited("(", ")", Parser::value_name)?;
     Ok(names.into_iter().map(|name| Argument::new(name, Type::index())).collect())
 }
 
 /// Takes a region whose text may leave out its terminator.
-pub(super) fn parse_body<'a>(
+pub(crate) fn parse_body<'a>(
     parser: &mut Parser<'a>,
     state: &mut OpState,
     arguments: &[Argument<'a>],
@@ -106,12 +106,12 @@ pub(super) fn parse_body<'a>(
 }
 
 /// Writes a space and a region, without a terminator that [`parse_body`] would add.
-pub(super) fn print_body(printer: &mut Printer, region: Region, has_results: bool) {
+pub(crate) fn print_body(printer: &mut Printer, region: Region, has_results: bool) {
     printer.text(" ").region(region, RegionStyle { terminator: has_results, ..RegionStyle::BODY });
 }
 
 /// Writes ` -> (types)` if the op has results.
-pub(super) fn print_result_list(printer: &mut Printer, op: Op) {
+pub(crate) fn print_result_list(printer: &mut Printer, op: Op) {
     let results = printer.ir().results(op);
     if results.len() > 0 {
         printer.text(" -> (").types_of(results).text(")");
@@ -119,7 +119,7 @@ pub(super) fn print_result_list(printer: &mut Printer, op: Op) {
 }
 
 /// Writes ` -> type` for one result, and ` -> (types)` for more.
-pub(super) fn print_results(printer: &mut Printer, op: Op) {
+pub(crate) fn print_results(printer: &mut Printer, op: Op) {
     let types = printer.ir().result_types(op);
     if types.len() > 0 {
         printer.text(" -> ").result_types(types);
