@@ -65,3 +65,49 @@ fn a_long_chain_of_rules_is_no_cycle_until_it_is_closed() {
     assert!(report.starts_with("error: rules 'Step58', 'Step59', 'Back' feed each other"), "{report}");
     assert_eq!(report.matches("error:").count(), 1);
 }
+
+#[test]
+fn the_graph_shows_rules_that_never_end_too() {
+    let rules = "def There : Pat<(X_NegOp $x), (X_AbsOp (X_AbsOp $x))>; def Back : Pat<(X_AbsOp $x), (X_NegOp $x)>;";
+    let dot = load("graph.td", rules).rule_graph().unwrap();
+    let lines: Vec<&str> = dot.lines().map(str::trim).collect();
+    let expected = [
+        "digraph {",
+        r#"0 [ label = "x.neg" ]"#,
+        r#"1 [ label = "There (canonicalize, benefit 1)" shape = box ]"#,
+        r#"2 [ label = "x.abs" ]"#,
+        r#"3 [ label = "Back (canonicalize, benefit 1)" shape = box ]"#,
+        "0 -> 1 [ ]",
+        "1 -> 2 [ ]",
+        "2 -> 3 [ ]",
+        "3 -> 0 [ ]",
+        "}",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[cfg(feature = "tool")]
+#[test]
+fn the_tool_checks_rules_over_other_crates() {
+    let tblgen = |action: &str, file: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_foldry-tblgen"));
+        command.args([
+            action,
+            file,
+            "--extern",
+            "tests/rules/base/src=base",
+            "--extern",
+            "tests/rules/middle/src=middle",
+        ]);
+        let output = command.output().unwrap();
+        (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert_eq!(tblgen("--check", "tests/rules/top/src/rules.td"), (Some(0), String::new(), String::new()));
+    let (_, rust, _) = tblgen("--gen-rust", "tests/rules/top/src/rules.td");
+    assert!(
+        rust.contains("base::TurnOp::DEFINITION") && !rust.contains("struct TurnOp") && !rust.contains("LowerLeft")
+    );
+    let (status, _, report) = tblgen("--check", "tests/rule_checks/extern.td");
+    assert_eq!(status, Some(1));
+    assert!(report.starts_with("error: 'base.turn' takes 2 arguments ($input, $side), but is given 1"), "{report}");
+}

@@ -87,12 +87,15 @@ impl RuleSet {
     #[inline]
     pub fn candidates(&self, ir: &Ir, op: Op, candidates: &mut Vec<RuleId>) {
         candidates.clear();
-        let index = self.by_root.get(&ByAddress(ir.definition(op))).unwrap_or(&self.any_root);
+        let view = ir.view(op);
+        let index = self.by_root.get(&ByAddress(view.definition())).unwrap_or(&self.any_root);
+        if index.rules.is_empty() {
+            return;
+        }
         let mut filters: [&[u64]; INDEXED_OPERANDS] = [&[]; INDEXED_OPERANDS];
-        let mut operands = ir.operands(op);
+        let mut sources = view.sources();
         for (filter, operand) in filters.iter_mut().zip(&index.operands) {
-            *filter = match operands.next().and_then(|value| ir.defining_op(value)).map(|source| ir.definition(source))
-            {
+            *filter = match sources.next().flatten().map(|source| source.definition()) {
                 Some(source) if let Some(ways) = operand.by_op.get(&ByAddress(source)) => ways,
                 Some(source) if source.traits.contains(Traits::CONSTANT_LIKE) => &operand.constant,
                 _ => &operand.other,

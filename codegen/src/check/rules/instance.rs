@@ -185,7 +185,7 @@ impl<'r> Program<'r> {
                 let items = self.terms(rule, items, bindings)?;
                 self.list(items)
             }
-            Term::Invalid => return None,
+            Term::Only(_) | Term::Invalid => return None,
         })
     }
 

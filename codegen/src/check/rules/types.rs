@@ -58,6 +58,7 @@ impl<'r> Types<'_, 'r> {
             }
             Term::Variable(value) if matches!(variables.sort(term), Sort::Value | Sort::Values) => vec![(value, None)],
             Term::Result(op, group) => vec![(op, Some(group))],
+            Term::Only(ref range) => self.nodes(range),
             Term::List(ref items) => items.iter().flat_map(|item| self.nodes(item)).collect(),
             _ => Vec::new(),
         }

@@ -6,7 +6,7 @@ use quote::{ToTokens, quote};
 use super::terms::{Terms, is_positional};
 use crate::emit::{number, snippet};
 use crate::model::Snippet;
-use crate::model::rule::{Kind, Sort, Step, Term, Test, VariableId, orders};
+use crate::model::rule::{Extent, Kind, Sort, Step, Term, Test, VariableId, orders};
 
 /// The body of `apply`, which runs `rewrite` if every test holds.
 pub(super) fn matcher(terms: &Terms, tests: &[Test], rewrite: TokenStream) -> TokenStream {
@@ -128,13 +128,11 @@ impl Writer<'_> {
                 let decline = self.decline(&quote!(#left));
                 quote!(if #left != #right { #decline })
             }
-            Step::Count(term, count) => {
-                let (values, count) = (terms.iterator(term), number(*count));
-                self.unless(quote!(#values.len() != #count), Some(term))
-            }
-            Step::SameCount(left, right) => {
-                let (first, second) = (terms.iterator(left), terms.iterator(right));
-                self.unless(quote!(#first.len() != #second.count()), Some(left))
+            Step::Count(term, Extent { fixed, ranges }) => {
+                let fixed = (*fixed > 0 || ranges.is_empty()).then(|| number(*fixed).into_token_stream());
+                let ranges = ranges.iter().map(|range| terms.term(range)).map(|range| quote!(#range.len()));
+                let (values, parts) = (terms.iterator(term), fixed.into_iter().chain(ranges));
+                self.unless(quote!(#values.len() != #(#parts)+*), Some(term))
             }
             Step::NotEmpty(term) => {
                 let values = terms.iterator(term);
@@ -155,7 +153,7 @@ impl Writer<'_> {
             Step::Compute { into, code, value, arguments } => self.compute(into, code, *value, arguments),
             Step::PlanConstant { into, value, ty } => {
                 let (attribute, ty) = (terms.term(value), terms.term(ty));
-                self.unwrap(&[*into], quote!(rewriter.plan_constant(#attribute, #ty, ir.definition(root))), Some(value))
+                self.unwrap(&[*into], quote!(matching::plan_constant(rewriter, root, #attribute, #ty)), Some(value))
             }
             Step::NotFromRoot(term) => {
                 let values = terms.term(term);

@@ -79,6 +79,10 @@ impl Terms<'_, '_> {
                 let items = items.iter().map(|item| self.iterator(item));
                 items.reduce(|all, item| quote!(#all.chain(#item))).unwrap_or_else(|| self.iterator(&Term::Absent))
             }
+            Term::Only(ref range) => {
+                let range = self.term(range);
+                quote!(#range.next().expect("the range has one value"))
+            }
             Term::Invalid => quote!(invalid),
         }
     }

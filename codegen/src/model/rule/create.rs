@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldry_dsl::{DagView, Diagnostic, Span};
 
 use super::lowering::{Entry, Label, Lowering, counted, is_word, span_of};
-use super::{Action, Argument, Creation, Kind, NewLocation, ResultTypes, Sort, Step, Term, VariableId};
+use super::{Action, Argument, Creation, Extent, Kind, NewLocation, ResultTypes, Sort, Step, Term, VariableId};
 use crate::model::{Arity, Op, Place, Snippet, TypeOrigin};
 
 /// The `returnType` and `location` of a new op.
@@ -169,6 +169,43 @@ impl<'r> Lowering<'_, 'r> {
         location
     }
 
+    /// How many values or types a term gives, unless that is up to some Rust.
+    pub(super) fn extent(&self, term: &Term<'r>) -> Option<Extent<'r>> {
+        let sum = |parts: Vec<Option<Extent<'r>>>| {
+            parts.into_iter().try_fold(Extent::default(), |sum, part| {
+                part.map(|part| Extent { fixed: sum.fixed + part.fixed, ranges: [sum.ranges, part.ranges].concat() })
+            })
+        };
+        let types = |types: &[Argument<'r>]| {
+            let is_native = |term| self.variables.sort(term) == Sort::Unknown;
+            let one = || Some(Extent { fixed: 1, ranges: Vec::new() });
+            sum(types.iter().map(|it| if is_native(&it.term) { one() } else { self.extent(&it.term) }).collect())
+        };
+        let (variable, group) = match term {
+            _ if let Some(fixed) = self.variables.count(term) => return Some(Extent { fixed, ranges: Vec::new() }),
+            Term::TypeOf(inner) => return self.extent(inner),
+            Term::List(items) => return sum(items.iter().map(|item| self.extent(item)).collect()),
+            _ if self.variables.sort(term) != Sort::Values => return None,
+            _ if self.variables.is_matched(term) => return Some(Extent { fixed: 0, ranges: vec![term.clone()] }),
+            &Term::Variable(op) => (op, None),
+            &Term::Result(op, group) => (op, Some(group)),
+            _ => return None,
+        };
+        let new = self.actions.iter().find_map(|action| match action {
+            Action::Create(into, new) if *into == variable => Some(new),
+            _ => None,
+        })?;
+        let groups = group.map_or(0..new.op.results.len(), |group| group..group + 1);
+        match &new.types {
+            ResultTypes::Given(given) if groups.len() == new.op.results.len() => types(given),
+            ResultTypes::Given(given) if given.len() == new.op.results.len() => types(&given[groups]),
+            ResultTypes::OfRoot(first) if !new.op.infers_results() => {
+                sum(groups.map(|group| self.extent(&Term::Result(VariableId::ROOT, first + group))).collect())
+            }
+            _ => None,
+        }
+    }
+
     /// Checks an argument that stands for a group of operands or results, which `what` names.
     pub(super) fn fit_values(&mut self, argument: &mut Argument<'r>, arity: Arity, what: &str) {
         let Argument { term, span } = argument;
@@ -191,6 +228,12 @@ impl<'r> Lowering<'_, 'r> {
             }
             (Sort::Value | Sort::Unknown, _) | (Sort::Values, Arity::Variadic) => return,
             (Sort::Absent, Arity::Optional | Arity::Variadic) => return,
+            (Sort::Values, _)
+                if count.is_none() && self.extent(term).is_some_and(|it| it.fixed == 1 && it.ranges.is_empty()) =>
+            {
+                *term = Term::Only(term.clone().into());
+                return;
+            }
             (Sort::Values, Arity::Optional) if is_optional || count.is_some_and(|count| count <= 1) => return,
             (Sort::Values, _) if is_optional => "; match it with '(Present $name)'",
             (Sort::Values, _) if is_op => "; '$name__N' is one result of an op",

@@ -72,6 +72,8 @@ pub(crate) enum Term<'r> {
     /// The Rust that makes a type, and its constraint if it has one.
     Type(Snippet, Option<Def<'r>>),
     TypeOf(Box<Term<'r>>),
+    /// The value of a range that is known to have one.
+    Only(Box<Term<'r>>),
     /// Values and ranges, spliced into one range.
     List(Vec<Term<'r>>),
     /// What is left of a mistake. It fits everywhere, so that it causes no more messages.
@@ -83,6 +85,13 @@ pub(crate) enum Term<'r> {
 pub(crate) struct Argument<'r> {
     pub term: Term<'r>,
     pub span: Span,
+}
+
+/// A number of values: so many, and those of some matched ranges.
+#[derive(Default)]
+pub(crate) struct Extent<'r> {
+    pub fixed: usize,
+    pub ranges: Vec<Term<'r>>,
 }
 
 /// What a term gives.
@@ -157,6 +166,7 @@ impl<'r> Variables<'r> {
             Term::Type(..) => Sort::Type,
             Term::TypeOf(ref inner) if self.sort(inner) == Sort::Values => Sort::Types,
             Term::TypeOf(_) => Sort::Type,
+            Term::Only(_) => Sort::Value,
             Term::List(_) => Sort::Values,
             Term::Invalid => Sort::Unknown,
         }
@@ -186,7 +196,7 @@ impl Term<'_> {
     pub fn mentions(&self, is_wanted: &dyn Fn(VariableId) -> bool) -> bool {
         match self {
             Self::Variable(variable) | Self::Result(variable, _) => is_wanted(*variable),
-            Self::TypeOf(inner) => inner.mentions(is_wanted),
+            Self::TypeOf(inner) | Self::Only(inner) => inner.mentions(is_wanted),
             Self::List(items) => items.iter().any(|item| item.mentions(is_wanted)),
             Self::Attribute(..) | Self::Absent | Self::Type(..) | Self::Invalid => false,
         }
@@ -250,9 +260,7 @@ pub(crate) enum Step<'r> {
     Equal(Term<'r>, Term<'r>),
     SameOp(VariableId, VariableId),
     /// The term gives this many values.
-    Count(Term<'r>, usize),
-    /// Two terms give as many values as each other.
-    SameCount(Term<'r>, Term<'r>),
+    Count(Term<'r>, Extent<'r>),
     NotEmpty(Term<'r>),
     /// `subject` is the predicate's `$_self`. If that gives many types, each is tested.
     Holds {

@@ -6,7 +6,7 @@ use foldry_dsl::{DagView, Diagnostic, Span, View};
 
 use super::create::Directives;
 use super::lowering::{Entry, Label, Lowering, counted, directive, is_word, named, span_of, split_index};
-use super::{Action, Argument, Kind, Sort, Step, Term, VariableId};
+use super::{Action, Argument, Extent, Kind, Sort, Step, Term, VariableId};
 use crate::model::{Arity, Op};
 
 impl<'r> Lowering<'_, 'r> {
@@ -66,7 +66,7 @@ impl<'r> Lowering<'_, 'r> {
         let span = patterns.last().map_or(list.span(), |last| last.span());
         if given == 0 && left > 0 && root.results.iter().all(|result| result.arity != Arity::One) {
             let results = Term::Variable(VariableId::ROOT);
-            self.test(Step::Count(results.clone(), 0), span, &results, "no results");
+            self.test(Step::Count(results.clone(), Extent::default()), span, &results, "no results");
             return true;
         }
         if given < left {
@@ -107,18 +107,12 @@ impl<'r> Lowering<'_, 'r> {
         let what = format!("result {group} of '{}'", root.name);
         self.fit_values(argument, root.results[group].arity, &what);
         let Argument { term, span } = argument.clone();
-        let (count, is_matched) = (self.variables.count(&term), self.variables.is_matched(&term));
-        if self.variables.sort(&term) == Sort::Unknown {
-            return;
+        let is_own = |extent: &Extent| matches!((extent.fixed, &extent.ranges[..]), (0, &[Term::Result(VariableId::ROOT, own)]) if own == group);
+        let extent = self.extent(&term).filter(|extent| root.results[group].arity != Arity::One && !is_own(extent));
+        if let Some(extent) = extent {
+            self.test(Step::Count(wanted.clone(), extent), span, &wanted, "as many values as replace it");
         }
-        let step = match count {
-            Some(count) => Some(Step::Count(wanted.clone(), count)),
-            None => is_matched.then(|| Step::SameCount(wanted.clone(), term.clone())),
-        };
-        if let Some(step) = step.filter(|_| root.results[group].arity != Arity::One) {
-            self.test(step, span, &wanted, "as many values as replace it");
-        }
-        if is_matched && count != Some(0) {
+        if self.variables.is_matched(&term) && matches!(self.variables.sort(&term), Sort::Value | Sort::Values) {
             self.test(Step::NotFromRoot(term.clone()), span, &term, "a value that the root does not define");
         }
     }

@@ -13,3 +13,4 @@ def OpForRange : Pat<(X_SumOp (X_NegOp $x)), (X_AbsOp $x)>;
 def RequiredIsAbsent : Pat<(X_ConstOp Absent), (X_ConstOp Number<"1">)>;
 let ruleSet = "two words" in def BadSet : Pat<(X_NegOp $x), (X_AbsOp $x)>;
 def AbsOp : Pat<(X_ByteOp $x), (X_AbsOp $x)>;
+def input : Pat<(X_WordOp $x), (X_AbsOp $x)>;

@@ -3,7 +3,7 @@
 use crate::ir::{
     Attribute, AttributeData, Ir, Location, LocationData, Name, Op, OpDefinition, OpState, Type, Value, ValueList,
 };
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Constant, Rewriter};
 
 /// The op of which `value` is a result, if it is of this kind.
 #[inline]
@@ -27,6 +27,14 @@ pub fn is_omitted(ir: &Ir, op: Op, slot: usize) -> bool {
 #[inline]
 pub fn exactly<const N: usize>(mut values: impl ExactSizeIterator<Item = Value>) -> Option<[Value; N]> {
     (values.len() == N).then(|| std::array::from_fn(|_| values.next().expect("the length is exact")))
+}
+
+/// Chooses the op for a constant in the result of a rule. There is none if the root is that very constant, since equal
+/// constants are one op, which cannot replace itself.
+#[inline]
+pub fn plan_constant(rewriter: &Rewriter, root: Op, value: Attribute, ty: Type) -> Option<Constant> {
+    let is_root = rewriter.constant_value(root) == Some(value) && rewriter.result_types(root).eq([ty]);
+    if is_root { None } else { rewriter.plan_constant(value, ty, rewriter.definition(root)) }
 }
 
 /// What a `NativeCodeCall` may give where a range of values is wanted.

@@ -46,3 +46,11 @@ x.body {
   %r = x.median %a, %0, %0 : i32
   x.log %r : i32
 }
+
+// -----
+
+// The new constant does not replace itself.
+x.body {
+  %r = x.const 2 : i64 -> i64
+  x.log %r : i64
+}

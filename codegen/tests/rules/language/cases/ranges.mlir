@@ -121,3 +121,20 @@ x.body {
   %r = x.call : () -> i32
   x.log %r : i32
 }
+
+// -----
+
+x.body {
+^entry(%a: i32, %b: i32):
+  %r = x.add %a, %b : i32
+  x.log %r : i32
+}
+
+// -----
+
+// Only the first has as many results as the rule states.
+x.body {
+^entry(%a: i1):
+  %r = x.call %a : (i1) -> i32
+  %s, %t = x.call %a : (i1) -> (i32, i32)
+}

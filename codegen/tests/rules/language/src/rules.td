@@ -42,6 +42,8 @@ let ruleSet = "ranges" in {
   def TypeFromRange : Pat<(X_SplitOp (X_PickOp $choices, Absent)), (X_SplitOp (X_SumOp $choices))>;
   def ForwardAll : Pat<(X_ForwardOp $inputs), (replaceWithValue $inputs), [], [], (addBenefit 1)>;
   def ForwardToCall : Pat<(X_ForwardOp $inputs), (X_CallOp $inputs)>;
+  def OneFromRange : Pat<(X_AddOp $x, $y), (X_CallOp (variadic (X_NegOp (X_CallOp $x, (returnType I8))), $y))>;
+  def StatedCount : Pat<(X_CallOp (variadic I1:$x)), (X_CallOp (X_CastOp $x, (returnType I8)), (returnType I32))>;
   def EraseEmptyCall : Pattern<(X_CallOp (variadic)), []>;
 }
 
@@ -79,6 +81,7 @@ let ruleSet = "native" in {
 let ruleSet = "constants" in {
   def Merge : Pat<(X_SubOp (X_SubOp $x, (Constant $a)), (ConstantLikeMatcher AnyAttr:$b)), (X_SubOp $x, (Constant (Sum $a, $b)))>;
   def Cancel : Pat<(X_AddOp (X_SubOp $x, (Constant $a)), (Constant $b)), (replaceWithValue $x), [(Zero (Difference $a, $b))]>;
+  def ToItself : Pat<(X_ConstOp I64Attr), (Constant Number<"1">)>;
   def ToConstant : Pat<(X_SubOp $x, $x), (Constant (ZeroLike $x))>;
   def ListedConstant : Pat<(X_MedianOp $x, $y, $_), (X_NegOp $x), [(AllOnes $y), (HasOneUse $x)]>;
 }

@@ -1,0 +1,3 @@
+include "middle.td"
+
+def NoSide : Pat<(Middle_LeftOp $x), (Base_TurnOp $x)>;
