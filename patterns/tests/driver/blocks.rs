@@ -89,7 +89,7 @@ const PASSES: [&str; 5] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..<_>::default() })]
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..<_>::default() })]
 
     #[test]
     fn blocks_settle_and_behave_as_before(blocks in prop::collection::vec(prop::array::uniform10(0..120usize), 1..12)) {

@@ -114,3 +114,19 @@ fn only_the_first_few_functions_that_fail_are_reported() {
     let lines: Vec<u32> = error.each().map(|error| error.message().place.position().unwrap().1[0]).collect();
     assert_eq!(lines, [2, 6, 10, 14, 18, 22, 26, 30, 34, 38]);
 }
+
+#[test]
+fn a_rule_that_nests_regions_is_stopped_before_their_limit() {
+    static RULE: FnPattern = FnPattern::new("Wrap", AddIOp::DEFINITION, |rewriter, root| {
+        let (mut wrapper, host) = (OpState::new(OpDefinition::unknown("demo.wrap")), rewriter.block_of(root));
+        let region = rewriter.create_region(host, wrapper.definition);
+        let block = rewriter.append_block(region, &[]);
+        wrapper.regions.push(region);
+        rewriter.insert(&mut wrapper);
+        rewriter.move_op(root, InsertionPoint::End(block));
+        true
+    });
+    let messages = messages(&[&RULE]);
+    assert!(messages[0].starts_with("the rules grow the program without bound"), "{messages:?}");
+    assert_eq!(messages[1..], ["rule 'Wrap' keeps being applied"]);
+}

@@ -35,7 +35,7 @@ fn the_trace_shows_each_step() {
     let output = text.clone();
     let trace = Trace::new(move |lines| output.lock().unwrap().push_str(lines));
     run_with(Arc::new(trace), "func.func(turn{disable-patterns=SubToMul})", BODY);
-    let expected = r#"in func.func "f":
+    let expected = "in func.func @f:
 #1 fold at input.mlir:3:9
   - %four = arith.muli <2 : i32>, <2 : i32> : i32
   + %_1 = arith.constant {value = 4 : i32} : i32
@@ -49,7 +49,7 @@ move constants right at input.mlir:4:6
   - %r = arith.addi %a, <4 : i32> : i32
   + %_2 = arith.subi %a, <4 : i32> : i32
   %r becomes %_2
-"#;
+";
     assert_eq!(*text.lock().unwrap(), expected.replace("POSITION", &position(&ADD_TO_SUB)));
 }
 

@@ -27,6 +27,8 @@ struct Sinking {
     /// For an op that stayed outside a region: the result and the use that kept it there. Earlier uses are inside, so
     /// the next look starts from this one.
     obstacles: SideTable<Op, Option<(Region, usize, Use)>>,
+    /// The ops that have been found to have effects, or to be too deep to move. Finding that out may cost their size.
+    is_fixed: SideTable<Op, bool>,
     users: Vec<Op>,
 }
 
@@ -57,8 +59,7 @@ impl Sinking {
                     && !ir.definition(op).traits.intersects(stays | Traits::TERMINATOR)
                     && self.is_used_only_in(ir, op, region, depth)
                     && self.would_run_no_more_often(ir, op, region)
-                    && ir.is_effect_free(op)
-                    && ir.fits_at_depth(op, depth)
+                    && self.is_movable(ir, op, depth)
                 {
                     // All its users are in the region already, so it comes before them.
                     ir.move_op(op, ir.start_of(entry));
@@ -68,6 +69,12 @@ impl Sinking {
             }
         }
         moves
+    }
+
+    fn is_movable(&mut self, ir: &Ir, op: Op, depth: usize) -> bool {
+        let is_fixed = self.is_fixed.entry(op);
+        *is_fixed = *is_fixed || !ir.is_effect_free(op) || !ir.fits_at_depth(op, depth);
+        !*is_fixed
     }
 
     fn is_used_only_in(&mut self, ir: &Ir, op: Op, region: Region, depth: usize) -> bool {

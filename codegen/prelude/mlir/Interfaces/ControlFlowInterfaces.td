@@ -13,6 +13,9 @@ def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
   let rustHandle = "ir::AnyRegionBranch";
 }
 
+// A terminator that passes its operands to the op around it, or to one of that op's regions.
+def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInterface", [Terminator]>;
+
 def ReturnLike : FoldryFlag<"RETURN_LIKE">;
 
 #endif

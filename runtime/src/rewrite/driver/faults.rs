@@ -53,6 +53,9 @@ const EDITS_FOR_EACH_REWRITE: usize = 32;
 /// From this length of a stall on, the op that is rewritten is suspected of feeding on a cycle of values.
 const SUSPECT_STALL: usize = 256;
 
+/// Rules that have added this many ops in a stall are stopped once they come as many levels near the limit on nesting.
+const NESTING_MARGIN: usize = 16;
+
 /// Tells rules that work their way through a program from rules that never settle.
 ///
 /// A *stall* is a run of rewrites in which no op of the input is erased, or is the root of a rewrite for the first time.
@@ -115,6 +118,9 @@ impl Watchdog {
         self.rewrites += 1;
         self.edits += changes.iter().filter(|change| matches!(change, Change::Created(_) | Change::LostUse(_))).count();
         let spent = self.rewrites.max(self.edits / EDITS_FOR_EACH_REWRITE);
+        if self.growth >= NESTING_MARGIN as isize && nests_too_deeply(ir, changes) {
+            return Err(Unsettled { rewrites: self.rewrites, grows: true, rules: vec![rule] });
+        }
         if spent + REWRITES_AT_LEAST / 4 < self.limit {
             return Ok(());
         }
@@ -135,6 +141,13 @@ impl Watchdog {
         view.sources().flatten().any(uses_itself)
             || self.rewrites >= SUSPECT_STALL && self.rewrites.is_power_of_two() && reaches_cycle(ir, view.op())
     }
+}
+
+fn nests_too_deeply(ir: &Ir, changes: &[Change]) -> bool {
+    changes.iter().any(|&change| match change {
+        Change::Created(op) if !ir.is_erased(op) => !ir.fits_at_depth(op, ir.depth(ir.block_of(op)) + NESTING_MARGIN),
+        _ => false,
+    })
 }
 
 fn sources(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {

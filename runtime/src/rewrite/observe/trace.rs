@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::lock;
 use super::sketch::Sketcher;
 use crate::diagnostic::Place;
-use crate::ir::{Change, Ir, Op};
+use crate::ir::{Attribute, Change, Ir, Op};
 use crate::rewrite::{Action, Listener, RuleSet, Step};
 
 /// Describes each step as `--trace-rewrites` does. Folds and rewrites are numbered as [`RewriteLimit`] counts them.
@@ -38,7 +38,11 @@ impl Trace {
 
 impl Listener for Trace {
     fn started(&self, ir: &Ir, scope: Op) {
-        let name = ir.attribute(scope, "sym_name").map(|name| format!(" {name}")).unwrap_or_default();
+        let name = ir
+            .attribute(scope, "sym_name")
+            .and_then(Attribute::as_str)
+            .map(|name| format!(" @{}", name.escape_debug()))
+            .unwrap_or_default();
         let mut state = lock(&self.state);
         *state = State { heading: format!("in {}{name}:\n", ir.name(scope)), count: state.count, ..State::default() };
     }
