@@ -2,7 +2,9 @@
 
 use foldry::prelude::*;
 
-use crate::{context, parse, refusal};
+use foldry::text::PrintOptions;
+
+use crate::{context, parse, print, refusal};
 
 fn nested(open: &str, inner: &str, close: &str, depth: usize) -> String {
     [&open.repeat(depth), inner, &close.repeat(depth)].concat()
@@ -66,7 +68,10 @@ fn aliases_cannot_double_for_ever() {
         doubling(|index| format!("loc(callsite(#a{index} at #a{index}))")),
         doubling(|index| format!("#far.pair<#a{index}, #a{index}>")),
     ] {
-        assert!(parse(&shared).to_string().len() < 2 * shared.len());
+        let ir = parse(&shared);
+        assert!(ir.to_string().len() < 2 * shared.len());
+        assert_eq!(print(&ir, PrintOptions { local_scope: true, ..PrintOptions::default() }), ir.to_string());
+        assert_eq!(ir.attribute(ir.root(), "test.value").unwrap().to_string(), "<<TOO LONG WITHOUT ALIASES>>");
     }
 }
 

@@ -40,24 +40,33 @@ pub(crate) struct Extent {
     pub is_contextual: bool,
     /// About how many bytes its text has where it is used.
     pub size: u32,
+    /// About how many more it would have without aliases.
+    pub saved: u32,
 }
 
 impl Extent {
+    /// Whether it shares so many parts that it cannot be written without aliases.
+    pub fn needs_aliases(self) -> bool {
+        self.saved > 1 << 26
+    }
+
     fn add(&mut self, inner: Component) {
         let inner = inner.extent();
         self.depth = self.depth.max(inner.depth + 1);
         self.is_contextual |= inner.is_contextual;
         self.size = self.size.saturating_add(inner.size);
+        self.saved = self.saved.saturating_add(inner.saved);
     }
 
     fn leaf(length: usize, is_contextual: bool) -> Self {
-        Self { depth: 1, is_contextual, size: u32::try_from(length + 4).unwrap_or(u32::MAX) }
+        Self { depth: 1, is_contextual, saved: 0, size: u32::try_from(length + 4).unwrap_or(u32::MAX) }
     }
 
     fn checked(mut self, alias: Option<&str>, own_size: u32, is_opaque: bool) -> Result<Self, TooDeep> {
         self.is_contextual |= alias.is_some();
         if alias.is_some() || is_opaque {
-            self.size = if is_opaque { own_size } else { 8 };
+            let size = if is_opaque { own_size } else { 4 };
+            self.saved = self.saved.saturating_add(std::mem::replace(&mut self.size, size) - size);
         }
         if usize::from(self.depth) > MAX_NESTING { Err(TooDeep) } else { Ok(self) }
     }

@@ -6,6 +6,9 @@ use rustc_hash::FxHashMap;
 use super::Writer;
 use crate::ir::{Attribute, Component, Name};
 
+/// Where MLIR makes no aliases, we make them all the same once they save more bytes than this at each use.
+const MOST_REPEATED: u32 = 1 << 16;
+
 /// How a type or attribute is to be written.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Form {
@@ -70,7 +73,7 @@ impl Writer {
         }
         if self.scope.defers {
             self.scope.gaps.push(Gap { offset: self.out.len(), component, form });
-            if !self.scope.is_quiet {
+            if !self.scope.is_quiet || component.extent().saved > MOST_REPEATED {
                 self.scope.uses.push((component, false));
             }
             return true;

@@ -174,10 +174,13 @@ impl Writer {
 }
 
 macro_rules! display_with_writer {
-    ($($kind:ty: $method:ident;)*) => {$(
+    ($($kind:ty: $method:ident unless $is_endless:expr;)*) => {$(
         impl fmt::Display for $kind {
             fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-                formatter.write_str(&Writer::default().$method(*self).out)
+                match $is_endless(*self) {
+                    true => formatter.write_str("<<TOO LONG WITHOUT ALIASES>>"),
+                    false => formatter.write_str(&Writer::default().$method(*self).out),
+                }
             }
         }
 
@@ -190,9 +193,9 @@ macro_rules! display_with_writer {
 }
 
 display_with_writer! {
-    AffineExpr: affine_expr;
-    Type: ty;
-    Attribute: attribute;
+    AffineExpr: affine_expr unless |_| false;
+    Type: ty unless |ty: Type| ty.extent().needs_aliases();
+    Attribute: attribute unless |attribute: Attribute| attribute.extent().needs_aliases();
 }
 
 /// The whole program: in custom form if it verifies, and in generic form if not.

@@ -56,9 +56,6 @@ impl RegionStyle {
     pub const BODY: Self = Self { entry_arguments: false, terminator: true };
 }
 
-/// How deeply the properties of an unknown op may nest and still be written without aliases of their own.
-const SHALLOW: u16 = 8;
-
 /// Names with their attributes, to be sorted and printed.
 type Entries = SmallVec<[(&'static str, Attribute); 4]>;
 
@@ -245,8 +242,8 @@ impl<'a> Printer<'a> {
         self.scope.is_quiet = false;
         self.text(" : ").signature(ir.operand_types(op), ir.result_types(op));
         // Aliases are numbered as in MLIR: by the regions, the types, and then the attributes in the order of their
-        // names. The properties of an unknown op do not count, unless they could be too long without aliases.
-        all.retain(|(_, value)| !is_unknown || value.extent().depth > SHALLOW);
+        // names. The properties of an unknown op do not count.
+        all.retain(|_| !is_unknown);
         all.extend(discardable);
         all.retain(|(_, value)| value.extent().is_contextual);
         all.sort_by_key(|&(name, _)| name);

@@ -32,8 +32,8 @@ impl Output {
         let Stretches { writers: parts, order } = print_stretches(ir, op, options);
         let is_root = op == ir.root();
         let mut assembly = Assembly { own: parts.len(), writer: Writer::with_options(options), pieces: Vec::new() };
-        let aliased = order.iter().filter(|_| is_root && !options.local_scope);
-        let uses = aliased.flat_map(|(part, marks)| &parts[*part].scope.uses[marks.start.uses..marks.end.uses]);
+        let uses = order.iter().flat_map(|(part, marks)| &parts[*part].scope.uses[marks.start.uses..marks.end.uses]);
+        let uses = uses.filter(|(component, _)| is_root && !options.local_scope || component.extent().needs_aliases());
         let aliases = assembly.writer.name_aliases(uses.copied());
         assembly.write(|writer| writer.alias_definitions(&aliases, false));
         assembly.fill_gaps(&parts, &order);
