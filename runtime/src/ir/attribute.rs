@@ -92,8 +92,9 @@ impl Attribute {
     /// Interns an attribute, unless it nests too deeply.
     pub fn try_new(data: AttributeData) -> Result<Self, TooDeep> {
         static ATTRIBUTES: Interner<AttributeEntry> = Interner::new();
-        let extent = Extent::of_attribute(&data)?;
-        Ok(Self(ATTRIBUTES.intern(data, |entry, data| entry.data == *data, |data| AttributeEntry { data, extent })))
+        let make = |data| AttributeEntry { extent: Extent::of_attribute(&data), data };
+        let entry = ATTRIBUTES.intern(data, |entry, data| entry.data == *data, make);
+        entry.extent.check().map(|()| Self(entry))
     }
 
     /// Interns an attribute.

@@ -62,28 +62,33 @@ impl Extent {
         Self { depth: 1, is_contextual, saved: 0, size: u32::try_from(length + 4).unwrap_or(u32::MAX) }
     }
 
-    fn checked(mut self, alias: Option<&str>, own_size: u32, is_opaque: bool) -> Result<Self, TooDeep> {
+    fn finished(mut self, alias: Option<&str>, own_size: u32, is_opaque: bool) -> Self {
         self.is_contextual |= alias.is_some();
         if alias.is_some() || is_opaque {
             let size = if is_opaque { own_size } else { 4 };
             self.saved = self.saved.saturating_add(std::mem::replace(&mut self.size, size) - size);
         }
-        if usize::from(self.depth) > MAX_NESTING { Err(TooDeep) } else { Ok(self) }
+        self
     }
 
-    pub(super) fn of_type(data: &TypeData) -> Result<Self, TooDeep> {
+    pub(super) fn check(self) -> Result<(), TooDeep> {
+        if usize::from(self.depth) > MAX_NESTING { Err(TooDeep) } else { Ok(()) }
+    }
+
+    pub(super) fn of_type(data: &TypeData) -> Self {
         let own = match data {
             TypeData::Opaque(opaque) => Self::leaf(opaque.text.as_str().len(), !opaque.references.is_empty()),
             _ => Self::leaf(0, false),
         };
         let mut extent = own;
         data.for_each_component(&mut |inner| extent.add(inner));
-        extent.checked(data.alias(), own.size, matches!(data, TypeData::Opaque(_)))
+        extent.finished(data.alias(), own.size, matches!(data, TypeData::Opaque(_)))
     }
 
-    pub(super) fn of_attribute(data: &AttributeData) -> Result<Self, TooDeep> {
+    /// This runs inside the interner, so it must make no attribute.
+    pub(super) fn of_attribute(data: &AttributeData) -> Self {
         let own = match data {
-            AttributeData::Integer(..) | AttributeData::Float(_) => return Ok(Self::leaf(8, false)),
+            AttributeData::Integer(..) | AttributeData::Float(_) => return Self::leaf(8, false),
             AttributeData::String(bytes, _) => Self::leaf(bytes.len(), false),
             AttributeData::Dense(_, values) | AttributeData::DenseArray(values) => {
                 Self::leaf(2 * values.bytes().len(), false)
@@ -94,7 +99,7 @@ impl Extent {
         };
         let mut extent = own;
         data.for_each_component(&mut |inner| extent.add(inner));
-        extent.checked(data.alias(), own.size, matches!(data, AttributeData::Opaque(..)))
+        extent.finished(data.alias(), own.size, matches!(data, AttributeData::Opaque(..)))
     }
 }
 
@@ -196,7 +201,7 @@ impl AttributeData {
             Self::Array(items) => each(items.iter().copied(), visit),
             Self::Dictionary(entries) => each(entries.iter().map(|entry| entry.1), visit),
             Self::Distinct(_, inner) => each([*inner], visit),
-            Self::Location(LocationData::Named(_, child)) if *child == Attribute::unknown_location() => {}
+            Self::Location(LocationData::Named(_, child)) if child.as_location() == Some(&LocationData::Unknown) => {}
             Self::Location(location) => each(location.children(), visit),
             Self::Parametric(parametric) => each_in_parameters(&parametric.parameters, visit),
             Self::Opaque(opaque, ty) => {
@@ -212,7 +217,7 @@ impl AttributeData {
             Self::AffineMap(_) => Some("map"),
             Self::IntegerSet(_) => Some("set"),
             Self::Location(_) => Some("loc"),
-            Self::Distinct(_, inner) if *inner != Attribute::unit() => Some("distinct"),
+            Self::Distinct(_, inner) if *inner.data() != Self::Unit => Some("distinct"),
             _ => None,
         }
     }

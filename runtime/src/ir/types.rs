@@ -92,9 +92,9 @@ impl Type {
             layout.take_if(|layout| layout.as_affine_map().is_some_and(AffineMap::is_identity));
             space.take_if(|space| space.as_i64() == Some(0));
         }
-        let extent = Extent::of_type(&data)?;
-        let make = |data| TypeEntry { data, extent, text: OnceLock::new() };
-        Ok(Self(TYPES.intern(data, |entry, data| entry.data == *data, make)))
+        let make = |data| TypeEntry { extent: Extent::of_type(&data), data, text: OnceLock::new() };
+        let entry = TYPES.intern(data, |entry, data| entry.data == *data, make);
+        entry.extent.check().map(|()| Self(entry))
     }
 
     /// Interns a type.

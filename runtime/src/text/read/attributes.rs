@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
         if element.is_index() || !element.width().is_some_and(|width| width == 1 || width > 0 && width % 8 == 0) {
             return Err(self.error_at(start, "expected an integer or float type whose width is 1 or a multiple of 8"));
         }
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(32);
         if self.eat(":") {
             self.separated::<(), ()>(|parser| match parser.at_number() && element.width() == Some(1) {
                 true => Err(parser.error("expected 'true' or 'false' values for i1 type")),

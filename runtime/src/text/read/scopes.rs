@@ -130,7 +130,11 @@ impl<'a> Parser<'a> {
     /// Takes any number of operands with commas between them.
     #[inline]
     pub fn operand_list(&mut self) -> ParseResult<OperandList<'a>> {
-        if self.at("%") { self.separated(Self::operand) } else { Ok(SmallVec::new()) }
+        let mut operands = OperandList::new();
+        if self.at("%") {
+            self.separated::<(), ()>(|parser| parser.operand().map(|operand| operands.push(operand)))?;
+        }
+        Ok(operands)
     }
 
     /// The value that an operand names, which must have the type `ty`.

@@ -79,12 +79,21 @@ impl Parser<'_> {
 
     /// Takes one or more types with commas between them.
     pub fn type_list(&mut self) -> ParseResult<TypeList> {
-        self.separated(Self::ty)
+        let mut types = TypeList::new();
+        self.separated::<(), ()>(|parser| parser.ty().map(|ty| types.push(ty)))?;
+        Ok(types)
+    }
+
+    /// Takes any number of types in parentheses.
+    fn enclosed_types(&mut self) -> ParseResult<TypeList> {
+        self.expect("(")?;
+        let types = if self.at(")") { TypeList::new() } else { self.type_list()? };
+        self.expect(")").map(|()| types)
     }
 
     /// Takes one type that is not a function, or any number in parentheses.
     pub fn result_types(&mut self) -> ParseResult<TypeList> {
-        if self.at("(") { self.delimited("(", ")", Self::ty) } else { Ok([self.ty()?].into_iter().collect()) }
+        if self.at("(") { self.enclosed_types() } else { Ok(TypeList::from_slice(&[self.ty()?])) }
     }
 
     /// Takes `-> results` if it comes next.
@@ -94,7 +103,7 @@ impl Parser<'_> {
 
     /// Takes `(inputs) -> results`.
     pub fn signature(&mut self) -> ParseResult<(TypeList, TypeList)> {
-        let inputs = self.delimited("(", ")", Self::ty)?;
+        let inputs = self.enclosed_types()?;
         self.expect("->")?;
         Ok((inputs, self.result_types()?))
     }

@@ -51,6 +51,12 @@ pub struct Writer {
     floats: elements::FloatTexts,
 }
 
+/// Whether a byte stands for itself in a string.
+#[inline]
+fn is_plain(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\'
+}
+
 /// A piece of a text.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Span {
@@ -145,7 +151,6 @@ impl Writer {
     /// Writes bytes as a quoted string.
     pub fn string(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
         self.text("\"");
-        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\';
         let mut rest = bytes.as_ref();
         loop {
             let (plain, after) = rest.split_at(rest.iter().position(|&byte| !is_plain(byte)).unwrap_or(rest.len()));
@@ -160,11 +165,16 @@ impl Writer {
         self.text("\"")
     }
 
+    /// As [`Writer::string`], and faster.
+    fn quoted(&mut self, text: &str) -> &mut Self {
+        if text.bytes().all(is_plain) { self.text("\"").text(text).text("\"") } else { self.string(text) }
+    }
+
     /// Writes text as it is if it is a keyword, and quoted if not.
     pub fn keyword_or_string(&mut self, text: &str) -> &mut Self {
         let is_keyword =
             text.bytes().next().is_some_and(super::starts_keyword) && text.bytes().all(super::continues_keyword);
-        if is_keyword { self.text(text) } else { self.string(text) }
+        if is_keyword { self.text(text) } else { self.quoted(text) }
     }
 
     /// Writes `@name`.

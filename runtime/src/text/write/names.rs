@@ -259,7 +259,7 @@ impl Namer {
     }
 
     /// Writes the name of a value, with its position if it is in a pack.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_value(&self, writer: &mut Writer, value: Value) {
         match self.labels.get(value) {
             Label { name, member: 0 } if !name.is_empty() => writer.copy(&self.text.out, name),
@@ -276,8 +276,17 @@ impl Namer {
     }
 
     /// Writes `%0, %1:2 = ` for the results of an op.
-    #[inline]
-    pub(super) fn write_results(&self, writer: &mut Writer, results: impl ExactSizeIterator<Item = Value>) {
+    #[inline(always)]
+    pub(super) fn write_results(&self, writer: &mut Writer, mut results: impl ExactSizeIterator<Item = Value>) {
+        if results.len() > 1 {
+            self.write_packs(writer, results);
+        } else if let Some(only) = results.next() {
+            writer.copy(&self.text.out, self.labels.get(only).name);
+            writer.text(" = ");
+        }
+    }
+
+    fn write_packs(&self, writer: &mut Writer, results: impl Iterator<Item = Value>) {
         let mut labels = results.map(|result| self.labels.get(result));
         let mut next = labels.next();
         while let Some(Label { name, member }) = next {

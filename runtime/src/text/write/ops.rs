@@ -59,6 +59,15 @@ impl RegionStyle {
 /// Names with their attributes, to be sorted and printed.
 type Entries = SmallVec<[(&'static str, Attribute); 4]>;
 
+/// The declared attributes that an op has.
+fn properties(ir: &Ir, op: Op) -> Entries {
+    let mut entries = Entries::new();
+    for (attribute, slot) in ir.definition(op).attributes.iter().zip(ir.attribute_slots(op)) {
+        slot.iter().for_each(|&value| entries.push((attribute.name, value)));
+    }
+    entries
+}
+
 impl<'a> Printer<'a> {
     pub(super) fn new(ir: &'a Ir, options: PrintOptions) -> Self {
         let (mut writer, mut names) = (Writer::with_options(options), Namer::default());
@@ -216,19 +225,17 @@ impl<'a> Printer<'a> {
 
     fn generic_op(&mut self, op: Op) {
         let ir = self.ir;
-        self.string(ir.name(op));
+        self.quoted(ir.name(op));
         self.text("(").values(ir.operands(op)).text(")");
         if ir.successors(op).len() > 0 {
             self.text("[").separated(ir.successors(op), |printer, block| _ = printer.successor(block)).text("]");
         }
-        let declared = ir.definition(op).attributes.iter().zip(ir.attribute_slots(op));
-        let properties: Entries = declared.filter_map(|(attribute, value)| Some((attribute.name, (*value)?))).collect();
-        let (is_unknown, mut all) = (ir.has_trait(op, Traits::UNKNOWN), properties.clone());
+        let (is_unknown, gaps) = (ir.has_trait(op, Traits::UNKNOWN), self.scope.gaps.len());
         self.scope.is_quiet = true;
-        match properties[..] {
-            [] => {}
-            [(_, properties)] if is_unknown => _ = self.text(" <").attribute(properties).text(">"),
-            _ => _ = self.entries(" <", properties).text(">"),
+        match ir.attribute_slots(op) {
+            &[Some(properties)] if is_unknown => _ = self.text(" <").attribute(properties).text(">"),
+            slots if slots.iter().any(Option::is_some) => _ = self.entries(" <", &mut properties(ir, op)).text(">"),
+            _ => {}
         }
         self.scope.is_quiet = false;
         if !ir.regions(op).is_empty() {
@@ -236,26 +243,27 @@ impl<'a> Printer<'a> {
                 .separated(ir.regions(op), |printer, &region| printer.any_region(region, RegionStyle::FULL, true))
                 .text(")");
         }
-        let discardable = ir.discardable_attributes(op).iter().map(|&(name, value)| (name.as_str(), value));
-        self.scope.is_quiet = true;
-        self.entries(" ", discardable.clone().collect());
-        self.scope.is_quiet = false;
+        let discardable = ir.discardable_attributes(op);
+        if !discardable.is_empty() {
+            self.quietly(|writer| _ = writer.text(" ").dictionary(discardable.iter().copied()));
+        }
         self.text(" : ").signature(ir.operand_types(op), ir.result_types(op));
         // Aliases are numbered as in MLIR: by the regions, the types, and then the attributes in the order of their
         // names. The properties of an unknown op do not count.
-        all.retain(|_| !is_unknown);
-        all.extend(discardable);
-        all.retain(|(_, value)| value.extent().is_contextual);
-        all.sort_by_key(|&(name, _)| name);
-        all.into_iter().for_each(|(_, value)| self.note_use(value, false));
+        if self.scope.gaps.len() > gaps {
+            let mut all = if is_unknown { Entries::new() } else { properties(ir, op) };
+            all.extend(discardable.iter().map(|&(name, value)| (name.as_str(), value)));
+            all.sort_by_key(|&(name, _)| name);
+            all.into_iter().for_each(|(_, value)| self.note_use(value, false));
+        }
     }
 
-    fn entries(&mut self, prefix: &str, mut entries: Entries) -> &mut Self {
+    fn entries(&mut self, prefix: &str, entries: &mut Entries) -> &mut Self {
         if !entries.is_empty() {
             entries.sort_by_key(|&(name, _)| name);
             self.text(prefix)
                 .text("{")
-                .separated(entries, |printer, (name, value)| printer.named_attribute(name, value))
+                .separated(entries.iter(), |printer, &(name, value)| printer.named_attribute(name, value))
                 .text("}");
         }
         self
@@ -273,12 +281,18 @@ impl<'a> Printer<'a> {
 
     pub(super) fn remaining_attributes(&mut self, prefix: &str, op: Op, elided: &[&str]) -> &mut Self {
         let ir = self.ir;
-        let declared = ir.definition(op).attributes.iter().zip(ir.attribute_slots(op));
-        let declared = declared
-            .filter(|&(attribute, &value)| attribute.default.map(|make| make()) != value)
-            .filter_map(|(attribute, value)| Some((attribute.name, (*value)?)));
+        let mut entries = Entries::new();
+        for (attribute, &slot) in ir.definition(op).attributes.iter().zip(ir.attribute_slots(op)) {
+            if let Some(value) = slot
+                && !elided.contains(&attribute.name)
+                && attribute.default.is_none_or(|make| make() != value)
+            {
+                entries.push((attribute.name, value));
+            }
+        }
         let discardable = ir.discardable_attributes(op).iter().map(|&(name, value)| (name.as_str(), value));
-        self.entries(prefix, declared.chain(discardable).filter(|(name, _)| !elided.contains(name)).collect())
+        discardable.filter(|(name, _)| !elided.contains(name)).for_each(|entry| entries.push(entry));
+        self.entries(prefix, &mut entries)
     }
 
     /// Writes `{ … }`.
