@@ -30,13 +30,22 @@ pub(super) fn meaning(op: &Op) -> Modelled<Option<TokenStream>> {
         (condition("undefinedWhen")?, condition("poisonWhen")?, condition("violatesFlagsWhen")?);
     let (approximate, folds) = (condition("approximateWhen")?, condition("foldsWhen")?);
     let (value, propagates_poison) = (snippet::expression(&value, &fill)?, op.def.field("propagatesPoison").is_true());
-    Ok(Some(quote!(Some(rewrite::Meaning {
-        value: |inputs| rewrite::IntoScalars::into_scalars(#value),
-        undefined: #undefined,
-        poison: #poison,
-        violates_flags: #violates_flags,
-        approximate: #approximate,
-        folds: #folds,
-        propagates_poison: #propagates_poison,
+    let operands = number(op.operands.len());
+    Ok(Some(quote!(Some({
+        #[inline(always)]
+        fn value(inputs: &rewrite::Inputs) -> Option<rewrite::Scalars> {
+            rewrite::IntoScalars::into_scalars(#value)
+        }
+        const SCALARS: rewrite::Meaning = rewrite::Meaning {
+            value,
+            undefined: #undefined,
+            poison: #poison,
+            violates_flags: #violates_flags,
+            approximate: #approximate,
+            folds: #folds,
+            fold_batch: None,
+            propagates_poison: #propagates_poison,
+        };
+        rewrite::Meaning { fold_batch: Some(|batch| batch.fold::<#operands>(&SCALARS)), ..SCALARS }
     }))))
 }

@@ -46,7 +46,8 @@ class SPIRV_UnaryOp<string mnemonic, string text, code value, Type type = SPIRV_
 def SPIRV_NotOp : SPIRV_UnaryOp<"Not", "bitwise complement", "!$operand", SPIRV_Integers, [Involution]>;
 // As in MLIR, constants are left to the target in these.
 let foldsWhen = "false" in {
-  def SPIRV_BitCountOp : SPIRV_UnaryOp<"BitCount", "the number of set bits", "Int::new($_width, $operand.count_ones())">;
+  def SPIRV_BitCountOp
+      : SPIRV_UnaryOp<"BitCount", "the number of set bits", "Int::new($_width, $operand.count_ones())">;
   def SPIRV_BitReverseOp : SPIRV_UnaryOp<"BitReverse", "the bits in the other order",
                                          "Int::new($_width, $operand.to_u64()?.reverse_bits() >> (64 - $_width))">;
 }

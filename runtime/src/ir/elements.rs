@@ -13,11 +13,13 @@ pub enum Scalar {
 
 impl Scalar {
     /// The integer, if this is one.
+    #[inline]
     pub fn as_int(&self) -> Option<&Int> {
         if let Self::Int(value) = self { Some(value) } else { None }
     }
 
     /// The floating-point value, if this is one.
+    #[inline]
     pub fn as_float(&self) -> Option<Float> {
         if let Self::Float(value) = self { Some(*value) } else { None }
     }
@@ -27,6 +29,15 @@ impl Scalar {
         match self {
             Self::Int(value) => value.clone(),
             Self::Float(value) => value.to_int_bits(),
+        }
+    }
+
+    /// The lowest 64 bits.
+    #[inline(always)]
+    pub(crate) fn low_word(&self) -> u64 {
+        match self {
+            Self::Int(value) => value.low_bits() as u64,
+            Self::Float(value) => value.to_bits() as u64,
         }
     }
 
@@ -53,27 +64,42 @@ impl Scalar {
 }
 
 impl From<Int> for Scalar {
+    #[inline]
     fn from(value: Int) -> Self {
         Self::Int(value)
     }
 }
 
 impl From<&Int> for Scalar {
+    #[inline]
     fn from(value: &Int) -> Self {
         Self::Int(value.clone())
     }
 }
 
 impl From<bool> for Scalar {
+    #[inline]
     fn from(value: bool) -> Self {
         Self::Int(value.into())
     }
 }
 
 impl From<Float> for Scalar {
+    #[inline]
     fn from(value: Float) -> Self {
         Self::Float(value)
     }
+}
+
+/// Runs a block with a stride of 1 to 8 as a constant, which turns its copies into single moves.
+macro_rules! with_stride {
+    ($stride:expr, $name:ident => $body:block) => { with_stride!($stride, $name => $body, 1 2 3 4 5 6 7 8) };
+    ($stride:expr, $name:ident => $body:block, $($each:literal)*) => {
+        match $stride {
+            $($each => { const $name: usize = $each; $body })*
+            stride => unreachable!("{stride} bytes are no word"),
+        }
+    };
 }
 
 /// Scalars of one type, each in a whole number of little-endian bytes.
@@ -136,6 +162,28 @@ impl Packed {
         PackedReader { bytes: &self.bytes, stride: Self::stride(self.element), width, format }
     }
 
+    /// Reads the values from `start` on, which are at most 64 bits wide.
+    pub(crate) fn read_words(&self, start: usize, words: &mut [u64]) {
+        with_stride!(Self::stride(self.element), STRIDE => {
+            for (word, bytes) in words.iter_mut().zip(&self.bytes.as_chunks::<STRIDE>().0[start..]) {
+                let mut whole = [0; 8];
+                whole[..STRIDE].copy_from_slice(bytes);
+                *word = u64::from_le_bytes(whole);
+            }
+        });
+    }
+
+    /// Appends values that are at most 64 bits wide.
+    pub(crate) fn write_words(words: &[u64], stride: usize, out: &mut Vec<u8>) {
+        let start = out.len();
+        out.resize(start + words.len() * stride, 0);
+        with_stride!(stride, STRIDE => {
+            for (word, bytes) in words.iter().zip(out[start..].as_chunks_mut::<STRIDE>().0) {
+                bytes.copy_from_slice(&word.to_le_bytes()[..STRIDE]);
+            }
+        });
+    }
+
     /// The values in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Scalar> + DoubleEndedIterator + Clone {
         let reader = self.reader();
@@ -172,6 +220,11 @@ impl PackedReader<'_> {
         // One load of eight bytes is quicker than several short ones, and the width masks off what follows.
         let bits = match rest.first_chunk() {
             Some(&word) if self.width <= 64 => Int::new(self.width, u64::from_le_bytes(word)),
+            None if self.stride == 4
+                && let Some(&half) = rest.first_chunk() =>
+            {
+                Int::new(self.width, u32::from_le_bytes(half))
+            }
             _ => Int::from_le_bytes(self.width, &rest[..self.stride]),
         };
         match self.format {

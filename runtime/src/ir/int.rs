@@ -75,7 +75,13 @@ impl Int {
         if width > 64 {
             return Self::from_big(width, &value.into());
         }
-        Self { width, bits: Bits::Narrow(value as u64 & u64::MAX.checked_shr(64 - width).unwrap_or(0)) }
+        Self::from_word(width, value as u64)
+    }
+
+    /// `bits`, wrapped to a width of at most 64.
+    #[inline(always)]
+    pub(crate) fn from_word(width: u32, bits: u64) -> Self {
+        Self { width, bits: Bits::Narrow(bits & u64::MAX.checked_shr(64 - width).unwrap_or(0)) }
     }
 
     /// `value`, wrapped to `width` bits.
@@ -417,6 +423,7 @@ impl Int {
 }
 
 impl From<bool> for Int {
+    #[inline]
     fn from(value: bool) -> Self {
         Self::new(1, value)
     }
@@ -427,12 +434,16 @@ macro_rules! wrapping_operator {
         impl $operator for &Int {
             type Output = Int;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Int {
+                #[cold]
+                fn wide(left: &Int, right: &Int) -> Int {
+                    Int::from_big(left.width, &left.to_unsigned().$method(right.to_unsigned()))
+                }
                 assert_eq!(self.width, other.width, "both integers must have one width");
                 match (&self.bits, &other.bits) {
-                    (&Bits::Narrow(left), &Bits::Narrow(right)) => Int::new(self.width, left.$narrow(right)),
-                    _ => Int::from_big(self.width, &self.to_unsigned().$method(other.to_unsigned())),
+                    (&Bits::Narrow(left), &Bits::Narrow(right)) => Int::from_word(self.width, left.$narrow(right)),
+                    _ => wide(self, other),
                 }
             }
         }

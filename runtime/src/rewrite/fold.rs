@@ -39,14 +39,15 @@ pub trait Fold: OpHandle {
 /// What each result of the op equals, by its folder, its meaning or its traits.
 #[inline]
 pub fn fold(ir: &Ir, op: Op) -> Option<Folded> {
-    let definition = ir.definition(op);
+    let view = ir.view(op);
+    let definition = view.definition();
     if let Some(folded) = definition.fold.and_then(|fold| fold(ir, op)) {
         return Some(folded);
     }
     if let Some(meaning) = &definition.meaning {
         let (mut every, mut some) = (Traits::all(), Traits::empty());
-        for operand in ir.operands(op) {
-            let traits = ir.defining_op(operand).map_or(Traits::empty(), |source| ir.definition(source).traits);
+        for source in view.sources() {
+            let traits = source.map_or(Traits::empty(), |source| source.definition().traits);
             (every, some) = (every & traits, some | traits);
         }
         if meaning.propagates_poison && some.contains(Traits::POISON) {

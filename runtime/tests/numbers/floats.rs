@@ -127,6 +127,7 @@ fn small_formats_round_to_the_neighbour_that_is_asked_for() {
             let even = if low.to_bits() % 2 == 0 && format != FloatFormat::F8E8M0FNU { low } else { high };
             let nearest = [0.0, 0.49, 0.5, 0.51].map(|share| between(share, Rounding::NearestEven));
             assert_eq!(nearest, [low, low, even, high]);
+            assert_eq!(Float::from_f64(format, low.to_f64().midpoint(high.to_f64())), even);
             let directed =
                 [between(0.01, Rounding::Up), between(0.5, Rounding::NearestAway), between(0.99, Rounding::Down)];
             assert_eq!(directed, [high, high, low]);

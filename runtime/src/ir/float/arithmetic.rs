@@ -14,25 +14,25 @@ use super::{Float, FloatFormat, Rounding};
 
 impl Float {
     /// The sum.
-    #[inline]
+    #[inline(always)]
     pub fn plus(self, other: Self) -> Option<Self> {
         self.basic(other, |a, b| a + b, Quad::add_r)
     }
 
     /// The difference.
-    #[inline]
+    #[inline(always)]
     pub fn minus(self, other: Self) -> Option<Self> {
         self.basic(other, |a, b| a - b, Quad::sub_r)
     }
 
     /// The product.
-    #[inline]
+    #[inline(always)]
     pub fn times(self, other: Self) -> Option<Self> {
         self.basic(other, |a, b| a * b, Quad::mul_r)
     }
 
     /// The quotient.
-    #[inline]
+    #[inline(always)]
     pub fn divided_by(self, other: Self) -> Option<Self> {
         self.basic(other, |a, b| a / b, Quad::div_r)
     }
@@ -68,7 +68,7 @@ impl Float {
     }
 
     /// A function of `f64`s, rounded to the format of its operands. It gives `None` for `f80` and `f128`.
-    #[inline]
+    #[inline(always)]
     pub fn through_f64<const COUNT: usize>(
         operands: [Self; COUNT],
         function: impl FnOnce([f64; COUNT]) -> f64,
@@ -81,7 +81,7 @@ impl Float {
         if result.is_nan() { Self::nan_from(&operands) } else { Self::nearest(format, result) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn basic(
         self,
         other: Self,
@@ -94,6 +94,7 @@ impl Float {
         Self::through_f64([self, other], |[a, b]| host(a, b))
     }
 
+    #[inline(never)]
     fn in_quad<const COUNT: usize>(
         operands: [Self; COUNT],
         compute: impl FnOnce([Quad; COUNT], Round) -> StatusAnd<Quad>,
@@ -111,6 +112,7 @@ impl Float {
         Self::from_bits(FloatFormat::F128, result.value.to_bits() | odd).convert(format, Rounding::NearestEven)
     }
 
+    #[cold]
     fn nan_from(operands: &[Self]) -> Option<Self> {
         let format = operands.first()?.format;
         match operands.iter().find(|operand| operand.is_nan()) {

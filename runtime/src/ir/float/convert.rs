@@ -13,26 +13,48 @@ impl Float {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn nearest(format: FloatFormat, value: f64) -> Option<Self> {
         match format {
             FloatFormat::F64 => Some(value.into()),
             FloatFormat::F32 if !value.is_nan() => Some((value as f32).into()),
-            _ => Self::from(value).convert(format, Rounding::NearestEven),
+            _ => {
+                Self::nearest_normal(format, value).or_else(|| Self::from(value).convert(format, Rounding::NearestEven))
+            }
         }
     }
 
-    /// The nearest `f64`, which is the value itself in every format but `f80` and `f128`.
+    /// The quick way from `f64` to a narrower format, for a result in its normal range.
     #[inline]
+    fn nearest_normal(format: FloatFormat, value: f64) -> Option<Self> {
+        let (dropped, offset) = format.within_f64()?;
+        let size = value.abs().to_bits().checked_sub(offset).filter(|size| size >> 52 != 0)?;
+        let rounded = (size + (1 << (dropped - 1)) - 1 + (size >> dropped & 1)) >> dropped;
+        let sign = u64::from(value.is_sign_negative()) << (format.width() - 1);
+        (u128::from(rounded) <= format.max_magnitude()).then(|| Self::from_bits(format, (sign | rounded).into()))
+    }
+
+    /// The quick way to `f64`, for a normal value of a narrower format.
+    #[inline]
+    fn normal_to_f64(self) -> Option<f64> {
+        let (dropped, offset) = self.format.within_f64()?;
+        let sign = self.bits[0] >> (self.format.width() - 1);
+        let size = self.bits[0] ^ sign << (self.format.width() - 1);
+        let is_normal = size << dropped >> 52 != 0 && u128::from(size) <= self.format.max_magnitude();
+        is_normal.then(|| f64::from_bits(sign << 63 | ((size << dropped) + offset)))
+    }
+
+    /// The nearest `f64`, which is the value itself in every format but `f80` and `f128`.
+    #[inline(always)]
     pub fn to_f64(self) -> f64 {
         match self.format {
             FloatFormat::F64 => f64::from_bits(self.bits[0]),
             FloatFormat::F32 if !f32::from_bits(self.bits[0] as u32).is_nan() => {
                 f32::from_bits(self.bits[0] as u32).into()
             }
-            _ => {
+            _ => self.normal_to_f64().unwrap_or_else(|| {
                 self.convert(FloatFormat::F64, Rounding::NearestEven).map_or(f64::NAN, |it| f64::from_bits(it.bits[0]))
-            }
+            }),
         }
     }
 

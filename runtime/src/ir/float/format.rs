@@ -99,6 +99,14 @@ impl FloatFormat {
             && super::Float::greatest(self).convert_exactly(other).is_some()
     }
 
+    /// For a narrower format with a sign, how its normal magnitudes lie in those of `f64`: shifted up by so many bits,
+    /// plus an offset.
+    #[inline]
+    pub(super) fn within_f64(self) -> Option<(u32, u64)> {
+        (self.width() < 64 && !self.is_exponent_only())
+            .then(|| (53 - self.precision(), ((self.min_exponent() - Self::F64.min_exponent()) as u64) << 52))
+    }
+
     /// Whether the values are powers of two, with no sign, zero or subnormals.
     #[inline]
     pub(super) fn is_exponent_only(self) -> bool {

@@ -92,7 +92,8 @@ impl Float {
 
     /// Whether this is finite, and neither zero nor subnormal.
     pub fn is_normal(self) -> bool {
-        matches!(self.magnitude(), Magnitude::Finite { significand, .. } if significand >> (self.format.precision() - 1) != 0)
+        let least = 1 << (self.format.precision() - 1);
+        matches!(self.magnitude(), Magnitude::Finite { significand, .. } if significand >= least)
     }
 
     /// Whether this is exactly `value`, with its sign if that is zero.

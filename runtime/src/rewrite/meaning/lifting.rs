@@ -57,7 +57,7 @@ impl Operands {
 }
 
 /// The elements of a dense constant, unless each is a complex number.
-fn numbers(constant: Attribute) -> Option<&'static Packed> {
+pub(super) fn numbers(constant: Attribute) -> Option<&'static Packed> {
     constant.as_dense().filter(|elements| constant.ty().map(Type::element) == Some(elements.element()))
 }
 
@@ -83,20 +83,36 @@ pub fn elementwise(
     if count == 1 {
         return types.iter().zip(at(0)?).map(|(&ty, value)| Attribute::splat(ty, value)).collect();
     }
-    let mut packed: SmallVec<[(usize, Vec<u8>); 2]> = SmallVec::new();
-    for ty in types {
-        let stride = Packed::stride(ty.element());
-        if ty.element_count() != Some(count) || ty.is_memref() || count.checked_mul(stride)? > MAX_FOLDED_BYTES {
-            return None;
-        }
-        // Each value is written as a whole word and then cut to its stride.
-        packed.push((stride, Vec::with_capacity(count * stride + size_of::<u128>())));
-    }
+    let mut outputs = Outputs::new(types, count)?;
     for index in 0..count {
-        for ((stride, bytes), value) in packed.iter_mut().zip(&at(index)?) {
-            value.write_le_bytes(*stride, bytes);
+        for ((stride, bytes), value) in outputs.buffers().zip(&at(index)?) {
+            value.write_le_bytes(stride, bytes);
         }
     }
-    let dense = |(&ty, (_, bytes)): (&Type, _)| Attribute::dense(ty, Packed::from_bytes(ty.element(), bytes));
-    Some(types.iter().zip(packed).map(dense).collect())
+    Some(outputs.finish())
+}
+
+/// The dense constants that are being computed: the type, the stride and the bytes of each.
+pub(super) struct Outputs(SmallVec<[(Type, usize, Vec<u8>); 2]>);
+
+impl Outputs {
+    /// Gives `None` unless each type has constants of `count` elements, within the limit.
+    pub(super) fn new(types: &[Type], count: usize) -> Option<Self> {
+        let output = |&ty: &Type| {
+            let stride = Packed::stride(ty.element());
+            let size = count.checked_mul(stride).filter(|&size| size <= MAX_FOLDED_BYTES)?;
+            // A value may be written whole and then cut to its stride.
+            let bytes = || Vec::with_capacity(size + size_of::<u128>());
+            (ty.element_count() == Some(count) && !ty.is_memref()).then(|| (ty, stride, bytes()))
+        };
+        types.iter().map(output).collect::<Option<_>>().map(Self)
+    }
+
+    pub(super) fn buffers(&mut self) -> impl Iterator<Item = (usize, &mut Vec<u8>)> {
+        self.0.iter_mut().map(|(_, stride, bytes)| (*stride, bytes))
+    }
+
+    pub(super) fn finish(self) -> SmallVec<[Attribute; 2]> {
+        self.0.into_iter().map(|(ty, _, bytes)| Attribute::dense(ty, Packed::from_bytes(ty.element(), bytes))).collect()
+    }
 }

@@ -1,9 +1,12 @@
 //! The one statement of what an op computes, for scalars.
 
+mod batch;
 mod lifting;
 
 use smallvec::{SmallVec, smallvec};
 
+pub use self::batch::Batch;
+use self::batch::Batches;
 use self::lifting::Operands;
 pub use self::lifting::{MAX_FOLDED_BYTES, MAX_FOLDED_WIDTH, elementwise};
 use crate::ir::{Attribute, Float, Int, Ir, Op, Scalar, Type};
@@ -29,6 +32,8 @@ pub struct Meaning {
     pub approximate: Option<Condition>,
     /// When constant operands are folded. Without it, they always are.
     pub folds: Option<Condition>,
+    /// [`Batch::fold`], compiled for this meaning. Without it, dense constants fold one element at a time.
+    pub fold_batch: Option<fn(&mut Batch) -> Option<()>>,
     /// Whether one poison operand makes every result poison.
     pub propagates_poison: bool,
 }
@@ -87,9 +92,10 @@ pub trait IntoScalars {
 macro_rules! one_scalar {
     ($($rust:ty),*) => {$(
         impl IntoScalars for $rust {
-            #[inline]
+            #[inline(always)]
             fn into_scalars(self) -> Option<Scalars> {
-                Some(smallvec![self.into()])
+                // The second place is spare. Filling it spares the checks of a push.
+                Some(SmallVec::from_buf_and_len([self.into(), Scalar::Int(Int::from_word(0, 0))], 1))
             }
         }
     )*};
@@ -116,16 +122,25 @@ impl Meaning {
         let constants: SmallVec<[Attribute; 3]> =
             ir.operands(op).map(|value| ir.constant(value)).collect::<Option<_>>()?;
         let types: SmallVec<[Type; 2]> = ir.result_types(op).collect();
-        elementwise(&constants, &types, |operands| {
-            let inputs = Inputs { ir, op, operands };
-            let may_hold = |condition: Option<Condition>| condition.is_some_and(|holds| holds(&inputs) != Some(false));
-            let is_excluded = may_hold(self.undefined) || may_hold(self.poison);
-            if is_excluded || self.folds.is_some_and(|folds| folds(&inputs) != Some(true)) {
-                None
-            } else {
-                (self.value)(&inputs)
+        if let Some(fold) = self.fold_batch
+            && types.first().is_some_and(|ty| ty.is_shaped())
+            && let Some(batches) = Batches::new(ir, op, &constants, &types)
+        {
+            return batches.fold(&types, fold);
+        }
+        elementwise(&constants, &types, |operands| self.fold_scalars(&Inputs { ir, op, operands }))
+    }
+
+    #[inline(always)]
+    fn fold_scalars(&self, inputs: &Inputs) -> Option<Scalars> {
+        for (condition, wanted) in [(self.undefined, false), (self.poison, false), (self.folds, true)] {
+            if let Some(holds) = condition
+                && holds(inputs)? != wanted
+            {
+                return None;
             }
-        })
+        }
+        (self.value)(inputs)
     }
 
     /// Whether the operands that are constants rule out undefined behaviour, whatever the others are.
