@@ -1,3 +1,12 @@
 //! `affine`: loops and memory accesses with affine bounds and indices.
 
+mod accesses;
+mod condition;
+mod for_loop;
+mod maps;
+mod parallel;
+mod validity;
+
+pub use self::validity::{is_valid_dimension, is_valid_symbol};
+
 foldry::include_generated!("affine");
