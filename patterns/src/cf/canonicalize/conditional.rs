@@ -64,11 +64,12 @@ fn select_operands(rewriter: &mut Rewriter, branch: CondBranchOp) -> Option<()> 
 fn assume_condition(rewriter: &mut Rewriter, branch: CondBranchOp) -> Option<()> {
     let condition = branch.condition(rewriter);
     ensure(!rewriter.has_one_use(condition))?;
-    sides(rewriter, branch).into_iter().find_map(|(side, block)| {
+    let done = sides(rewriter, branch).map(|(side, block)| {
         only_edge(rewriter, block)?;
         let uses = uses_among(rewriter, condition, rewriter.ops(block), |op| rewriter.block_of(op) == block);
         assume(rewriter, uses, side)
-    })
+    });
+    done[0].or(done[1])
 }
 
 fn avoid_unreachable(rewriter: &mut Rewriter, branch: CondBranchOp) -> Option<()> {
