@@ -87,9 +87,9 @@ impl<'r> Member<'r> {
         })
     }
 
-    /// The Rust value of an attribute that is not given.
+    /// The Rust value of an attribute that is not given. A unit attribute is then just absent.
     pub fn default(&self) -> Option<Snippet> {
-        Snippet::optional(self.constraint.field("defaultValue"))
+        Snippet::optional(self.constraint.field("defaultValue")).filter(|_| !self.is_unit())
     }
 
     /// Whether an attribute need not be given.

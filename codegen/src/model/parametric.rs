@@ -101,7 +101,7 @@ impl<'r> Parameter<'r> {
             let has_zero = ty.text.starts_with("Vec<")
                 || ty.text.starts_with("Option<")
                 || ty.text == "bool"
-                || ty.text.strip_prefix(['i', 'u', 'f']).is_some_and(|width| width.parse::<u8>().is_ok());
+                || is_number(&ty.text);
             ty.text = if has_zero { ty.text } else { format!("Option<{}>", ty.text) };
             default = Some(fixed("::std::default::Default::default()"));
         }
@@ -144,6 +144,7 @@ impl<'r> Parametric<'r> {
 fn format<'r>(text: View<'r>, parameters: &[Parameter]) -> Modelled<Vec<ParameterElement<'r>>> {
     let mut reader = FormatReader { parameters, is_shown: vec![false; parameters.len()] };
     let elements = read_format(text)?.iter().map(|node| reader.element(node)).collect::<Modelled<Vec<_>>>()?;
+    check_lists(&elements, parameters, text.span())?;
     match parameters.iter().zip(reader.is_shown).find(|(parameter, is_shown)| !is_shown && !parameter.is_self_type) {
         Some((parameter, _)) if text.is_unset() => {
             Err(Diagnostic::error(parameter.span, "parameters need an 'assemblyFormat' or 'hasCustomAssemblyFormat'"))
@@ -153,6 +154,42 @@ fn format<'r>(text: View<'r>, parameters: &[Parameter]) -> Modelled<Vec<Paramete
         }
         None => Ok(elements),
     }
+}
+
+/// Refuses a list that would take the parameter after its comma for one of its items.
+fn check_lists(elements: &[ParameterElement], parameters: &[Parameter], span: Span) -> Modelled<()> {
+    let mut neighbours = Vec::new();
+    for (position, element) in elements.iter().enumerate() {
+        match (element, &elements[position + 1..]) {
+            (ParameterElement::List(indices), _) => {
+                neighbours.extend(indices.windows(2).map(|pair| (pair[0], pair[1])))
+            }
+            (
+                &ParameterElement::Parameter { index: first, .. },
+                &[ParameterElement::Literal(","), ParameterElement::Parameter { index: second, .. }, ..],
+            ) => neighbours.push((first, second)),
+            _ => {}
+        }
+    }
+    for (list, next) in neighbours.into_iter().map(|(first, second)| (&parameters[first], &parameters[second])) {
+        let start = inside(&next.ty.text, "Vec<").or(inside(&next.ty.text, "Option<")).unwrap_or(&next.ty.text);
+        if inside(&list.ty.text, "Vec<").is_some_and(|item| item == start || is_number(item) && is_number(start)) {
+            return Err(Diagnostic::error(
+                span,
+                format!("'${}' would be read as an item of '${}'", next.name, list.name),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The argument of a generic Rust type that starts with `outer`.
+fn inside<'a>(ty: &'a str, outer: &str) -> Option<&'a str> {
+    ty.strip_prefix(outer)?.strip_suffix('>')
+}
+
+fn is_number(ty: &str) -> bool {
+    ty.strip_prefix(['i', 'u', 'f']).is_some_and(|width| width == "size" || width.parse::<u8>().is_ok())
 }
 
 /// Resolves the names in a format, and refuses what could not be read back.

@@ -6,5 +6,5 @@ fn main() -> Result<(), Error> {
     for dialect in ["constraints", "formats", "interfaces", "names", "types"] {
         Builder::new().file(format!("src/{dialect}/ops.td")).generate(dialect)?;
     }
-    Ok(())
+    Builder::new().file("src/names/wrong.td").generate("wrong")
 }

@@ -14,3 +14,6 @@ def NoFormat : TypeDef<D, "NoFormat"> {
   let parameters = (ins "int":$size);
 }
 def NoMnemonic : TypeDef<D, "NoMnemonic">;
+def Items : T<"`<` params `>`"> {
+  let parameters = (ins ArrayRefParameter<"int64_t">:$shape, "unsigned":$space);
+}

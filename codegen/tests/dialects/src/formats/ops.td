@@ -23,7 +23,7 @@ def ListedOp : F_Op<"listed", "operands attr-dict `:` type(operands)", (ins Vari
 def NestedOp : F_Op<"nested", "$lists `:` type($lists) attr-dict",
                     (ins VariadicOfVariadic<AnyType, "sizes">:$lists, DenseI32ArrayAttr:$sizes)>;
 def CommaOp : F_Op<"comma", "$xs (`,` `step` $step^)? attr-dict", (ins Variadic<I32>:$xs, OptionalAttr<I64Attr>:$step)>;
-def ElseOp : F_Op<"else", "(`fast` $fast^):(`slow`)? (`plain`):(`tagged` $tag^)? attr-dict", (ins UnitAttr:$fast, OptionalAttr<StrAttr>:$tag)>;
+def ElseOp : F_Op<"else", "(`fast` $fast^):(`slow`)? (`plain`):(`tagged` $tag^)? attr-dict", (ins DefaultValuedAttr<UnitAttr, "false">:$fast, OptionalAttr<StrAttr>:$tag)>;
 def DefaultsOp : F_Op<"defaults", "(`count` $count^)? ($name^)? ($ty^)? attr-dict",
                       (ins DefaultValuedAttr<I32Attr, "1">:$count, DefaultValuedStrAttr<StrAttr, "none">:$name, OptionalAttr<TypeAttr>:$ty,
                            DefaultValuedAttr<F32Attr, "0.5f">:$scale, DefaultValuedAttr<I64ArrayAttr, "{1, 2}">:$steps,

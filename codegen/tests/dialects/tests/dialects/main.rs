@@ -25,9 +25,7 @@ fn last_op(ir: &Ir) -> Op {
 
 /// The text of the op under test, without the names of its results.
 fn text(ir: &Ir, generic: bool) -> String {
-    let mut options = PrintOptions::default();
-    options.generic = generic;
-    let whole = print(ir, ir.root(), options);
+    let whole = print(ir, ir.root(), PrintOptions { generic, ..PrintOptions::default() });
     let lines: Vec<&str> = whole.lines().skip_while(|line| !line.contains("t.value")).skip(VALUES.len()).collect();
     let op: Vec<&str> = lines.iter().filter_map(|line| line.strip_prefix("  ")).collect();
     let op = op.join("\n");

@@ -1,3 +1,4 @@
+use std::process::Command;
 use std::sync::mpsc;
 
 use foldry::ir::OpHandle;
@@ -38,6 +39,19 @@ fn rustc_sees_a_snippet_at_its_place_in_the_td_file() {
     let (file, line, column) = PayOp::place();
     assert!(file.ends_with(".ops.td"), "{file}");
     assert_eq!((line, column), position("column!()"));
+}
+
+#[test]
+fn an_error_of_rustc_names_the_td_line() {
+    let (out, folder) = (env!("OUT_DIR"), env!("CARGO_TARGET_TMPDIR"));
+    let generated = std::fs::read_to_string(format!("{out}/wrong.rs")).unwrap();
+    let snippet = generated.split("include!(\"").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
+    let file = format!("{folder}/wrong.rs");
+    std::fs::write(&file, format!("pub struct WrongOp; include!({:?});", format!("{out}/{snippet}"))).unwrap();
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--crate-type=lib", "--emit=metadata", "--error-format=short", "--out-dir", folder, &file]);
+    let report = String::from_utf8(rustc.output().unwrap().stderr).unwrap();
+    assert!(report.contains(".wrong.td:11:29: error[E0308]"), "{report}");
 }
 
 #[test]
