@@ -28,9 +28,12 @@ struct State {
     /// The op that is being visited, if it has a finding.
     visited: Option<Op>,
     /// The `.td` files that have been asked for. They need not exist where the tool runs.
-    sources: FxHashMap<&'static str, Option<(Arc<Source>, Vec<usize>)>>,
+    sources: FxHashMap<&'static str, Option<IndexedSource>>,
     remarks: usize,
 }
+
+/// A text with the offset of each line.
+type IndexedSource = (Arc<Source>, Vec<usize>);
 
 struct Finding {
     rule: &'static dyn Pattern,
