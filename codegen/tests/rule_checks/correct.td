@@ -35,3 +35,10 @@ let ruleSet = "types" in {
   def CastsBetween : Pat<(X_CastOp (X_WordOp $x)), (X_SqrtOp (X_CastOp $x, (returnType F32)))>;
   def TypeOfRoot : Pat<(X_NegOp:$root $x), (X_SubOp (X_CastOp $x, (returnType $root), (location $root)), $x)>;
 }
+
+// Between them, two better rules always end this cycle.
+let ruleSet = "cases" in {
+  def Spin : Pat<(X_TurnOp $x, $side), (X_TurnOp (X_NegOp $x), $side)>;
+  foreach side = ["left", "right"] in
+    def Stop # side : Pat<(X_TurnOp (X_NegOp $x), ConstantEnumCase<X_Side, side>), (replaceWithValue $x)>;
+}

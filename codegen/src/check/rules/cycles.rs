@@ -4,10 +4,10 @@
 use foldry_dsl::Diagnostic;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Rivals;
 use super::graph::RuleGraph;
 use super::instance::{Bindings, Node, NodeId, Program, Thing, ThingId};
 use super::matching::{Outcome, constant, try_rule};
+use super::rivals::Rivals;
 use crate::model::rule::{Action, Rule, Step};
 use crate::model::{Arity, Op};
 
@@ -16,16 +16,18 @@ const MOST_STEPS: usize = 4000;
 const MOST_DEPTH: usize = 400;
 
 pub(super) fn check<'a, 'r>(graph: &RuleGraph<'a, 'r>, rivals: &Rivals<'a, 'r>) -> Vec<Diagnostic> {
-    let deepest = rivals.0.values().flatten().map(|rule| rule.depth).max().unwrap_or(0);
+    let deepest = rivals.groups().flat_map(|group| &group.rules).map(|rule| rule.depth).max().unwrap_or(0);
     let (mut mistakes, mut reported) = (Vec::new(), FxHashSet::default());
     for rule in graph.rules_on_cycles() {
         // Only what is asked of a type or an attribute stays true while the program changes.
         let is_lasting = |step: &Step| matches!(step, Step::Holds { constraint, .. } if constraint.is_a("TypeConstraint") || constraint.is_a("AttrConstraint"));
-        let (program, root) = Program::instance(rule, 0, is_lasting);
-        let (settled, rounds) = (FxHashMap::default(), deepest + 2);
-        let mut trial =
-            Trial { program, rivals, set: rule.set, settled, chain: Vec::new(), log: Vec::new(), rounds, steps: 0 };
-        if let Err(Stop::Endless(rules)) = trial.settle(root, 0)
+        let run = |is_thorough| {
+            let (program, root) = Program::instance(rule, 0, is_lasting);
+            let (settled, log, chain, rounds) = (FxHashMap::default(), Vec::new(), Vec::new(), deepest + 2);
+            Trial { program, rivals, set: rule.set, is_thorough, settled, log, chain, rounds, steps: 0 }.settle(root, 0)
+        };
+        if let Err(Stop::Endless(_)) = run(false)
+            && let Err(Stop::Endless(rules)) = run(true)
             && rules.iter().filter(|rule| reported.insert(rule.def.id())).count() > 0
         {
             mistakes.push(report(&rules));
@@ -58,6 +60,9 @@ struct Trial<'t, 'a, 'r> {
     program: Program<'r>,
     rivals: &'t Rivals<'a, 'r>,
     set: &'r str,
+    /// Whether every rule is tried. Otherwise those that cannot be sure to match are passed over, which is quick, but
+    /// misses that one of them might end the cycle.
+    is_thorough: bool,
     /// What the groups of results of an op have come to.
     settled: FxHashMap<NodeId, Vec<ThingId>>,
     /// Every rewrite so far, with its root.
@@ -101,7 +106,11 @@ impl<'a, 'r> Trial<'_, 'a, 'r> {
             return Err(Stop::Unknown);
         }
         let mut results = (0..op.results.len()).map(|group| self.program.intern(Thing::Result(node, group))).collect();
-        for &rule in self.rivals.at(self.set, &op) {
+        let rules = self.rivals.at(self.set, &op).map(|group| match self.is_thorough {
+            true => group.rules.clone(),
+            false => group.likely(&self.program, usize::MAX),
+        });
+        for rule in rules.into_iter().flatten() {
             match try_rule(&mut self.program, rule, node) {
                 Outcome::Declines => continue,
                 Outcome::Matches(Some(bindings)) => results = self.apply(rule, node, bindings, depth)?,

@@ -75,6 +75,8 @@ pub(super) struct Program<'r> {
     pub nodes: Vec<Node<'r>>,
     /// The tests that are known to hold.
     pub facts: FxHashSet<ThingId>,
+    /// The names of its ops and constraints, and the texts of its attributes.
+    pub words: FxHashSet<String>,
 }
 
 /// How many ways there are to order the operands of a source pattern.
@@ -110,6 +112,9 @@ impl<'r> Program<'r> {
 
     pub fn intern(&mut self, thing: Thing) -> ThingId {
         *self.ids.entry(thing).or_insert_with_key(|thing| {
+            if let Thing::Attribute(_, word) | Thing::Applied(word, _) = thing {
+                self.words.insert(word.clone());
+            }
             self.things.push(thing.clone());
             ThingId(self.things.len() - 1)
         })
@@ -140,6 +145,7 @@ impl<'r> Program<'r> {
             let fact = self.applied(member.constraint.name(), vec![subject, subject]);
             self.facts.insert(fact);
         }
+        self.words.insert(node.op.name.clone());
         self.nodes.push(node);
         id
     }

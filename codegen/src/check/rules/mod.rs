@@ -7,17 +7,15 @@ mod graph;
 mod instance;
 mod matching;
 mod names;
+mod rivals;
 mod shadows;
 mod types;
 
-use std::cmp::Reverse;
-
-use foldry_dsl::{Diagnostic, RecordId};
-use rustc_hash::FxHashMap;
+use foldry_dsl::Diagnostic;
 
 use self::graph::RuleGraph;
-use crate::model::rule::Rule;
-use crate::model::{Model, Op};
+use self::rivals::Rivals;
+use crate::model::Model;
 
 pub(super) fn check(model: &Model) -> Vec<Diagnostic> {
     let (mut mistakes, mut solver, mut sound) = (names::check(model), formula::Solver::default(), Vec::new());
@@ -37,20 +35,4 @@ pub(super) fn check(model: &Model) -> Vec<Diagnostic> {
 /// The rules, and the ops that they match and create, as DOT.
 pub(crate) fn rule_graph(model: &Model) -> String {
     RuleGraph::new(&model.rules.iter().collect::<Vec<_>>()).dot()
-}
-
-/// The rules of each set and root, in the order in which the driver tries them.
-struct Rivals<'a, 'r>(FxHashMap<(&'r str, RecordId), Vec<&'a Rule<'r>>>);
-
-impl<'a, 'r> Rivals<'a, 'r> {
-    fn new(rules: &[&'a Rule<'r>]) -> Self {
-        let mut rivals = FxHashMap::<_, Vec<_>>::default();
-        rules.iter().for_each(|&rule| rivals.entry((rule.set, rule.root().def.id())).or_default().push(rule));
-        rivals.values_mut().for_each(|rules| rules.sort_by_key(|rule| Reverse(rule.benefit)));
-        Self(rivals)
-    }
-
-    fn at(&self, set: &'r str, root: &Op) -> &[&'a Rule<'r>] {
-        self.0.get(&(set, root.def.id())).map_or(&[], Vec::as_slice)
-    }
 }

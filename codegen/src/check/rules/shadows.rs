@@ -2,17 +2,16 @@
 
 use foldry_dsl::Diagnostic;
 
-use super::Rivals;
 use super::instance::{Program, order_count};
 use super::matching::{Outcome, try_rule};
+use super::rivals::{Group, Rivals};
 use crate::model::rule::{Rule, Shape, SourceOp};
 
 /// A rule with more orders of operands than this is not checked.
 const MOST_ORDERS: usize = 32;
 
 pub(super) fn check(rivals: &Rivals) -> Vec<Diagnostic> {
-    let each = rivals.0.values().flat_map(|rules| (1..rules.len()).map(move |index| (&rules[..index], rules[index])));
-    each.filter_map(|(earlier, rule)| shadow(earlier, rule)).collect()
+    rivals.groups().flat_map(|group| (1..group.rules.len()).filter_map(|position| shadow(group, position))).collect()
 }
 
 /// A quick test that spares most pairs of rules the real one.
@@ -28,13 +27,13 @@ fn may_cover(general: &SourceOp, special: &SourceOp) -> bool {
             }))
 }
 
-fn shadow<'r>(earlier: &[&Rule<'r>], rule: &Rule<'r>) -> Option<Diagnostic> {
-    let candidates: Vec<&Rule> = earlier.iter().copied().filter(|it| may_cover(&it.source, &rule.source)).collect();
-    let mut winners: Vec<&Rule> = Vec::new();
-    for order in 0..Some(order_count(rule)).filter(|&count| count <= MOST_ORDERS && !candidates.is_empty())? {
+fn shadow(group: &Group, position: usize) -> Option<Diagnostic> {
+    let (rule, mut winners) = (group.rules[position], Vec::<&Rule>::new());
+    for order in 0..Some(order_count(rule)).filter(|&count| count <= MOST_ORDERS)? {
         let (mut program, root) = Program::instance(rule, order, |_| true);
-        let winner =
-            candidates.iter().find(|rival| matches!(try_rule(&mut program, rival, root), Outcome::Matches(_)))?;
+        let winner = group.likely(&program, position).into_iter().find(|rival| {
+            may_cover(&rival.source, &rule.source) && matches!(try_rule(&mut program, rival, root), Outcome::Matches(_))
+        })?;
         if winners.iter().all(|known| known.def != winner.def) {
             winners.push(winner);
         }

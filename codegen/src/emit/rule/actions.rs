@@ -15,15 +15,27 @@ pub(super) fn rewrite(terms: &Terms, rule: &Rule) -> TokenStream {
     }
     let actions = rule.actions.iter().map(|each| action(terms, each));
     let replacement: Vec<Term> = rule.replacement.iter().map(|argument| argument.term.clone()).collect();
-    let values = terms.slice(&replacement, rule.root().results.iter().all(|result| result.arity == Arity::One));
-    let end = if replacement.is_empty() { quote!(erase(root)) } else { quote!(replace(root, #values)) };
+    let is_fixed = rule.root().results.iter().all(|result| result.arity == Arity::One);
+    let values = terms.slice(&replacement, is_fixed);
+    let end = match () {
+        () if replacement.is_empty() => quote!(rewriter.erase(root);),
+        () if is_fixed => quote!(rewriter.replace(root, #values);),
+        // Only now is it known how many values some Rust has given. If it made changes, the driver reports the rule.
+        () => quote! {
+            let values: &[ir::Value] = #values;
+            if values.len() != rewriter.results(root).len() {
+                return false;
+            }
+            rewriter.replace(root, values);
+        },
+    };
     quote! {
         if rewriter.is_probing() {
             return true;
         }
         #(rewriter.fuse_location(#fused);)*
         #(#actions)*
-        rewriter.#end;
+        #end
     }
 }
 

@@ -36,6 +36,7 @@ pub(super) fn info(model: &Model, rule: &Rule) -> TokenStream {
             root: Some(#root::DEFINITION),
             benefit: #benefit,
             position: rewrite::Position { file: FILE, line: #line, column: #column },
+            directory: option_env!("CARGO_MANIFEST_DIR"),
             depth: #depth,
             needs: &[#(#ways),*],
             source: Some(#source),

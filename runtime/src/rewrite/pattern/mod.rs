@@ -31,6 +31,8 @@ pub struct PatternInfo {
     pub benefit: i32,
     /// Where it is written.
     pub position: Position,
+    /// The folder to which the files of its positions are relative, if that is known.
+    pub directory: Option<&'static str>,
     /// How many ops deep it looks, counting the root. A change that far from an op makes the driver try it again.
     pub depth: u8,
     /// The ways in which it can match, each with a need for the first few operands. Empty means any.
@@ -47,7 +49,17 @@ impl PatternInfo {
     pub const fn new(name: &'static str, root: &'static OpDefinition) -> Self {
         let caller = std::panic::Location::caller();
         let position = Position { file: caller.file(), line: caller.line(), column: caller.column() };
-        Self { name, root: Some(root), benefit: 1, position, depth: 2, needs: &[], source: None, tests: None }
+        Self {
+            name,
+            root: Some(root),
+            benefit: 1,
+            position,
+            directory: None,
+            depth: 2,
+            needs: &[],
+            source: None,
+            tests: None,
+        }
     }
 }
 

@@ -84,3 +84,12 @@ x.body {
   %r = x.add %0, %b : i32
   x.log %r : i32
 }
+
+// -----
+
+// The second has fewer inputs than results.
+x.body {
+^entry(%a: i32, %b: i32):
+  %0, %1 = x.forward %a, %b : (i32, i32) -> (i32, i32)
+  %2, %3 = x.forward %0 : (i32) -> (i32, i32)
+}

@@ -73,6 +73,7 @@ let ruleSet = "native" in {
   def NumberedResults : Pattern<(X_MedianOp $x, $y, $_), [(Swapped:$pair $x, $y), (X_SubOp $pair__0, $pair__1)]>;
   def LeafCall : Pat<(X_RoundOp $x, $way), (X_TagOp $x, NativeCodeCall<"Attribute::string($_self.to_string())">:$way)>;
   def RestOfArguments : Pat<(X_AddOp (X_SubOp $x, $y), $z), (X_PickOp (NativeCodeCall<"[$1..., $0]"> $x, $y, $z), Absent)>;
+  def CountFromRust : Pat<(X_ForwardOp $inputs), (Reversed $inputs)>;
   def RangeFromRust : Pat<(X_SumOp $terms), (X_PickOp (Reversed $terms), Absent)>;
   def Build : Pat<(X_CastOp $x), (NativeCodeCall<"NegOp::create($_builder, $0).output($_ir)"> $x), [(I32:$x)]>;
   def Supplement : Pattern<(X_NegOp:$root (IsArgument:$x)), [(X_TagOp:$new $x)], [(I8 $x)], [(Mark $new, Number<"1">), (X_LogOp $root)]>;
