@@ -37,8 +37,10 @@ impl Survey {
         } else if ir.is::<crate::arith::ConstantOp>(op) && ir.result_types(op).any(Type::is_tensor) {
             self.constants.push(op);
         }
-        for block in ir.regions(op).iter().flat_map(|&region| ir.blocks(region)) {
-            ir.ops(block).for_each(|inner| self.visit(ir, inner, scope));
+        for &region in ir.regions(op) {
+            for block in ir.blocks(region) {
+                ir.ops(block).for_each(|inner| self.visit(ir, inner, scope));
+            }
         }
     }
 
@@ -96,7 +98,7 @@ pub fn bufferize(ir: &mut Ir, module: Op, options: Options) -> Result<(), Diagno
 
     let mut globals = Globals::new(options);
     survey.constants.iter().for_each(|&constant| globals.add(ir, constant));
-    facts.globals = globals.finish();
+    facts.globals = globals.names;
     functions.iter().try_for_each(|&function| convert_signature(ir, function, &options))?;
     for round in rounds {
         let work = |ir: &mut Ir, scope: Op| {

@@ -65,6 +65,9 @@ impl GenericOp {
         for (operand, ty) in ir.operand_types(op).enumerate() {
             let indices = self.indexing_map(ir, operand).results.iter().zip(indexed_shape(ty)).enumerate();
             for (dimension, (index, &size)) in indices.filter(|&(_, (_, &size))| size > 0) {
+                if index.as_dimension().is_some_and(|counter| last[counter] == size - 1) {
+                    continue;
+                }
                 let Some((start, end)) = index.evaluate(&first, &[]).zip(index.evaluate(&last, &[])) else { continue };
                 let (needed, is_exact) = (start.max(end).saturating_add(1), index.as_dimension().is_some());
                 if start.min(end) < 0 {

@@ -25,9 +25,10 @@ impl Mixed {
     }
 }
 
-/// The stored numbers of a list.
+/// The numbers in the `array<i64: …>` of a list.
 pub fn numbers(stored: Option<Attribute>) -> impl Iterator<Item = i64> + Clone {
-    stored.and_then(Attribute::as_dense_array).into_iter().flat_map(Packed::integers)
+    let bytes = stored.and_then(Attribute::as_dense_array).map_or(&[][..], Packed::bytes);
+    bytes.as_chunks().0.iter().map(|&number| i64::from_le_bytes(number))
 }
 
 /// The items of a list that has been verified.

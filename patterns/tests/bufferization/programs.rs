@@ -156,7 +156,7 @@ impl Writer {
                 let part = self.extract(&first, &slice);
                 return self.live.push(part);
             }
-            9 | 10 | 11 | 12 if size > 2 => {
+            9..=12 if size > 2 => {
                 let slice = self.slice(size / 2);
                 let part = [self.extract(&first, &slice)];
                 let part = if self.depth < 3 { self.scope(&part, &part).remove(0) } else { self.pick(size / 2) };

@@ -2,7 +2,7 @@
 
 use foldry::prelude::*;
 
-use super::memory::{AliasSet, Place};
+use super::memory::{AliasSet, MAX_VIEW_DEPTH, Place};
 use super::sweep::Sweep;
 use super::{Decision, OperandId, Position, Role, StepId};
 use crate::bufferization::Access;
@@ -94,13 +94,15 @@ impl Sweep<'_> {
         }
         // In a parallel region, a run owns what it has allocated and the slices that it will insert.
         let mut foreign = self.parallel.last().filter(|around| set.born <= around.start);
-        let mut from = enter;
+        let (mut from, mut insertions) = (enter, 0);
         for skipped in self.alternatives.iter().rev().chain([&(Position::MAX..Position::MAX)]) {
             for &(position, read) in set.reads.range((from, OperandId::FIRST)..(skipped.start, OperandId::FIRST)) {
                 if position == enter && (read == write || Some(read) == ignored || self.is_in_step(read, write)) {
                     continue;
                 }
-                let Some(insertion) = self.overwriting_insertion(position, read, place) else {
+                insertions += 1;
+                let insertion = self.overwriting_insertion(position, read, place);
+                let Some(insertion) = insertion.filter(|_| insertions <= MAX_VIEW_DEPTH) else {
                     return Some(Conflict::With(read));
                 };
                 foreign.take_if(|around| position < around.end && self.is_shared_insertion(insertion));

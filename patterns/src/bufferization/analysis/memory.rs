@@ -11,8 +11,9 @@ use crate::memref::Slice;
 id!(SetId for AliasSet);
 id!(BufferId for Buffer);
 
-/// How far it is followed of which buffers a buffer is a part. Giving up costs a copy, and keeps the time linear.
-const MAX_VIEW_DEPTH: usize = 32;
+/// How many slices around a write, and insertions after it, are looked at. Giving up costs a copy, and keeps the time
+/// linear.
+pub const MAX_VIEW_DEPTH: usize = 32;
 
 /// The memory of a tensor. Tensors with one `buffer` are equivalent.
 #[derive(Clone, Copy)]

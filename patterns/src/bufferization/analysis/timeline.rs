@@ -12,6 +12,9 @@ use crate::func;
 /// The index of an event.
 pub type Position = u32;
 
+/// Most functions have no more steps, operands or tensors, and so never grow their lists.
+const USUAL_SIZE: usize = 64;
+
 id!(StepId for Step);
 id!(OperandId for Operand);
 id!(TensorId for Tensor);
@@ -132,11 +135,21 @@ pub struct Timeline {
 
 impl Timeline {
     pub(super) fn new(ir: &Ir, scope: Op, facts: &Facts) -> Result<Self, Diagnostic> {
-        let mut builder = Builder { ir, facts, timeline: Self::default(), cycles: Vec::new() };
+        let mut builder = Builder { ir, facts, timeline: Self::with_room(), cycles: Vec::new() };
         let around = if facts.converted.contains(&scope) { Around::Function } else { Around::Unknown };
         ir.regions(scope).iter().try_for_each(|&region| builder.region(region, around))?;
         builder.timeline.find_needs(ir);
         Ok(builder.timeline)
+    }
+
+    fn with_room() -> Self {
+        Self {
+            events: Vec::with_capacity(USUAL_SIZE * 2),
+            steps: Vec::with_capacity(USUAL_SIZE),
+            operands: Vec::with_capacity(USUAL_SIZE),
+            tensors: Vec::with_capacity(USUAL_SIZE),
+            ..Self::default()
+        }
     }
 
     /// The id of a value that was a tensor when the timeline was made.
@@ -256,7 +269,7 @@ impl Builder<'_> {
     /// cycle lies between them: since the definition dominates the use, a jump to before it has to pass it again.
     fn region(&mut self, region: Region, around: Around) -> Result<(), Diagnostic> {
         let (ir, start) = (self.ir, self.next_position());
-        let has_known_edges = blocks::has_known_edges(ir, region);
+        let has_known_edges = ir.single_block(region).is_some() || blocks::has_known_edges(ir, region);
         let (outer_cycles, mut open) = (self.cycles.len(), None);
         let (order, mut starts) = (blocks::order(ir, region, &mut self.timeline.unreachable), Vec::new());
         for (place, ordered) in order.iter().enumerate() {
@@ -307,7 +320,7 @@ impl Builder<'_> {
     fn op(&mut self, op: Op, around: Around, has_known_edges: bool) -> Result<(), Diagnostic> {
         let (ir, facts) = (self.ir, self.facts);
         let regions = if ir.has_trait(op, Traits::ISOLATED_FROM_ABOVE) { &[] } else { ir.regions(op) };
-        let has_tensors = ir.operand_types(op).chain(ir.result_types(op)).any(Type::is_tensor);
+        let has_tensors = ir.result_types(op).any(Type::is_tensor) || ir.operand_types(op).any(Type::is_tensor);
         if !has_tensors && regions.is_empty() {
             return Ok(());
         }

@@ -3,7 +3,6 @@
 use foldry::prelude::*;
 
 use crate::bufferization::behavior::Summary;
-use crate::bufferization::rewrite::needs_copy;
 use crate::bufferization::{Access, BufferRewriter, Bufferizable, Facts, Source};
 use crate::func::CallOp;
 use crate::memref;
@@ -43,7 +42,7 @@ impl Bufferizable for CallOp {
         let call = rewriter.insert(&mut state);
         let mut results: ValueList = rewriter.results(call).collect();
         for (index, &buffer) in given.iter().enumerate() {
-            if !needs_copy(rewriter.type_of(buffer), inputs[index]) {
+            if !rewriter.needs_copy(buffer, inputs[index]) {
                 continue;
             }
             if self.access(rewriter, index, facts).writes() {

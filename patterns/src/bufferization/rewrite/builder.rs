@@ -3,19 +3,24 @@
 use std::ops::{Deref, DerefMut};
 
 use foldry::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::bufferization::Facts;
 use crate::{arith, memref};
 
 /// What an op is bufferized through. It is also a [`Rewriter`], which builds just before the op.
 pub struct BufferRewriter<'a> {
-    pub(super) rewriter: Rewriter<'a>,
+    rewriter: Rewriter<'a>,
     /// What is known of the whole program.
     pub facts: &'a Facts,
     pub(super) op: Op,
     pub(super) destinations: smallvec::SmallVec<[Option<Value>; 4]>,
     /// Allocations that are erased at the end if nothing uses them.
     pub(super) spare: Vec<Op>,
+    /// The first allocation of each type in each memory space, to model others on.
+    allocations: FxHashMap<(Type, Option<Attribute>), OpState>,
+    /// Whether it takes a copy to get from one type to another.
+    conversions: FxHashMap<(Type, Type), bool>,
 }
 
 impl<'a> Deref for BufferRewriter<'a> {
@@ -32,7 +37,12 @@ impl DerefMut for BufferRewriter<'_> {
     }
 }
 
-impl BufferRewriter<'_> {
+impl<'a> BufferRewriter<'a> {
+    pub(super) fn new(ir: &'a mut Ir, op: Op, facts: &'a Facts) -> Self {
+        let (destinations, spare, allocations, conversions) = Default::default();
+        Self { rewriter: Rewriter::before(ir, op), facts, op, destinations, spare, allocations, conversions }
+    }
+
     /// Builds before `op` from now on, and blames it for errors.
     pub(super) fn go_to(&mut self, op: Op) {
         (self.op, self.rewriter.point, self.rewriter.location) = (op, InsertionPoint::Before(op), self.location(op));
@@ -84,10 +94,14 @@ impl BufferRewriter<'_> {
         if like.shape().is_none() {
             return Err(self.refuse("it needs a new buffer for a tensor without a rank"));
         }
-        let mut state = memref::AllocOp::state(memref::with_layout(like, None, space), sizes, &[]);
-        if let Some(alignment) = self.facts.options.alignment() {
-            state.set_attribute("alignment", alignment);
-        }
+        let known = self.allocations.entry((like, space)).or_insert_with(|| {
+            let mut state = memref::AllocOp::state(memref::with_layout(like, None, space), sizes, &[]);
+            if let Some(alignment) = self.facts.options.alignment() {
+                state.set_attribute("alignment", alignment);
+            }
+            state
+        });
+        let mut state = OpState { operands: sizes.into(), ..known.clone() };
         let op = self.insert(&mut state);
         self.spare.push(op);
         Ok(self.result(op, 0))
@@ -120,9 +134,14 @@ impl BufferRewriter<'_> {
         }
     }
 
+    pub(in crate::bufferization) fn needs_copy(&mut self, buffer: Value, to: Type) -> bool {
+        let from = self.type_of(buffer);
+        from != to && *self.conversions.entry((from, to)).or_insert_with(|| needs_copy(from, to))
+    }
+
     /// The elements of a buffer in one of type `ty`: the same buffer if that is sure to fit, and else a copy.
     pub fn convert(&mut self, buffer: Value, ty: Type) -> Result<Value, Diagnostic> {
-        if needs_copy(self.type_of(buffer), ty) {
+        if self.needs_copy(buffer, ty) {
             let copy = self.duplicate(buffer, ty.memory_space())?;
             return self.cast_to(copy, ty);
         }
@@ -142,9 +161,8 @@ impl BufferRewriter<'_> {
 
 /// Whether a buffer of type `from` may not fit `to`, while a row-major copy would. Where neither is sure, the program
 /// has promised the layout.
-pub fn needs_copy(from: Type, to: Type) -> bool {
-    from != to
-        && from.shape().is_some()
+fn needs_copy(from: Type, to: Type) -> bool {
+    from.shape().is_some()
         && !memref::is_safe_cast(from, to)
         && (!memref::can_cast(from, to) || memref::is_safe_cast(memref::with_layout(from, None, to.memory_space()), to))
 }

@@ -12,7 +12,7 @@ use foldry::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use self::builder::BufferRewriter;
-pub(super) use self::builder::{any_layout, common_type, needs_copy};
+pub(super) use self::builder::{any_layout, common_type};
 pub(super) use self::module::{Globals, convert_signature, drop_hints};
 use super::analysis::{Decision, Event, OperandId, Role, Step, StepId, TensorId, Timeline};
 use super::{Access, Facts, Source, ToBufferOp, ToTensorOp};
@@ -40,8 +40,7 @@ pub(super) fn rewrite(
     infers_results: bool,
 ) -> Result<Option<Type>, Diagnostic> {
     ir.erase_blocks(&timeline.unreachable);
-    let (rewriter, destinations) = (Rewriter::new(ir, InsertionPoint::Before(scope)), Default::default());
-    let builder = BufferRewriter { rewriter, facts, op: scope, destinations, spare: Vec::new() };
+    let builder = BufferRewriter::new(ir, scope, facts);
     let mut rewrite = Rewrite {
         builder,
         timeline,

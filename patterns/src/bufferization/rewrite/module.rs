@@ -52,7 +52,7 @@ pub fn drop_hints(ir: &mut Ir, function: FuncOp) {
 /// Makes one `memref.global` in each module for each of its tensor constants.
 pub struct Globals {
     options: Options,
-    names: FxHashMap<(Op, Attribute), Name>,
+    pub names: FxHashMap<(Op, Attribute), Name>,
     next_suffix: usize,
 }
 
@@ -91,9 +91,5 @@ impl Globals {
     /// The module around a constant op, and its value.
     pub fn key(ir: &Ir, constant: Op) -> Option<(Op, Attribute)> {
         ir.ancestors(constant).find(|&outer| ir.is::<ModuleOp>(outer)).zip(ir.constant_value(constant))
-    }
-
-    pub fn finish(self) -> FxHashMap<(Op, Attribute), Name> {
-        self.names
     }
 }
