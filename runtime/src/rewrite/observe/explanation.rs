@@ -1,5 +1,6 @@
 //! Why one rule did or did not fire, at each op at which it could start.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
@@ -28,7 +29,7 @@ struct State {
     /// The op that is being visited, if it has a finding.
     visited: Option<Op>,
     /// The `.td` files that have been asked for. They need not exist where the tool runs.
-    sources: FxHashMap<&'static str, Option<IndexedSource>>,
+    sources: FxHashMap<PathBuf, Option<IndexedSource>>,
     remarks: usize,
 }
 
@@ -179,11 +180,11 @@ impl State {
         let mut remark = Diagnostic::new(Severity::Remark, finding.place.clone(), text)
             .with_note(Place::Unknown, format_args!("the op is {}", finding.sketch));
         if let Some((position, _)) = finding.failure {
-            remark = remark.with_note(self.place(position), "this test fails");
+            remark = remark.with_note(self.place(finding.rule, position), "this test fails");
         }
         match finding.action {
             Some(Action::Rewrite(other)) if !finding.is_applied() => remark.with_note(
-                self.place(other.info().position),
+                self.place(other, other.info().position),
                 format_args!("rule '{}' is applied instead", other.info().name),
             ),
             _ => remark,
@@ -191,9 +192,10 @@ impl State {
     }
 
     /// The position in its source text, if the file can be read.
-    fn place(&mut self, position: Position) -> Place {
-        let file = self.sources.entry(position.file).or_insert_with(|| {
-            let source = Source::new(position.file, std::fs::read_to_string(position.file).ok()?);
+    fn place(&mut self, rule: &dyn Pattern, position: Position) -> Place {
+        let path = Path::new(rule.info().directory.unwrap_or_default()).join(position.file);
+        let file = self.sources.entry(path).or_insert_with_key(|path| {
+            let source = Source::new(position.file, std::fs::read_to_string(path).ok()?);
             let starts = std::iter::once(0).chain(source.text().match_indices('\n').map(|(at, _)| at + 1)).collect();
             Some((Arc::new(source), starts))
         });
