@@ -155,8 +155,16 @@ impl Attribute {
 
     /// `array<iN: …>`
     pub fn dense_array(width: u32, values: impl IntoIterator<Item = i64>) -> Self {
-        let values = values.into_iter().map(|value| Int::new(width, value).into());
-        Self::new(AttributeData::DenseArray(Packed::new(Type::integer(width), values)))
+        let (element, values) = (Type::integer(width), values.into_iter());
+        let packed = if matches!(width, 8 | 16 | 32 | 64) {
+            let stride = Packed::stride(element);
+            let mut bytes = Vec::with_capacity(values.size_hint().0 * stride);
+            values.for_each(|value| bytes.extend_from_slice(&value.to_le_bytes()[..stride]));
+            Packed::from_bytes(element, bytes)
+        } else {
+            Packed::new(element, values.map(|value| Int::new(width, value).into()))
+        };
+        Self::new(AttributeData::DenseArray(packed))
     }
 
     /// The constant of the shaped type `ty` with these elements, or with this one element everywhere.
