@@ -191,8 +191,20 @@ impl Packed {
     }
 
     /// The signed values in order. Those that are not 64-bit integers read as zero.
+    #[inline]
     pub fn integers(&self) -> impl ExactSizeIterator<Item = i64> + DoubleEndedIterator + Clone {
-        self.iter().map(|value| value.as_int().and_then(Int::to_i64).unwrap_or_default())
+        // Segment sizes and index lists are read all the time, so their widths do not go through `Int`.
+        let width = self.element.width().filter(|_| !self.element.is_float());
+        let count = match width {
+            Some(32) => self.bytes.len() / 4,
+            Some(64) => self.bytes.len() / 8,
+            _ => self.len(),
+        };
+        (0..count).map(move |index| match width {
+            Some(32) => i32::from_le_bytes(self.bytes.as_chunks().0[index]).into(),
+            Some(64) => i64::from_le_bytes(self.bytes.as_chunks().0[index]),
+            _ => self.get(index).as_int().and_then(Int::to_i64).unwrap_or_default(),
+        })
     }
 
     /// Keeps only the first `period` values if the rest repeat them.
@@ -220,11 +232,6 @@ impl PackedReader<'_> {
         // One load of eight bytes is quicker than several short ones, and the width masks off what follows.
         let bits = match rest.first_chunk() {
             Some(&word) if self.width <= 64 => Int::new(self.width, u64::from_le_bytes(word)),
-            None if self.stride == 4
-                && let Some(&half) = rest.first_chunk() =>
-            {
-                Int::new(self.width, u32::from_le_bytes(half))
-            }
             _ => Int::from_le_bytes(self.width, &rest[..self.stride]),
         };
         match self.format {
