@@ -116,14 +116,19 @@ impl Verify for FillOp {
     }
 }
 
-fn structured_parent(ir: &Ir, op: Op) -> Result<Op, Diagnostic> {
+/// The loop nest around an op, or `None` if that is an unknown op, which may be one.
+fn structured_parent(ir: &Ir, op: Op) -> Result<Option<Op>, Diagnostic> {
+    if ir.parent(op).is_some_and(|parent| ir.has_trait(parent, Traits::UNKNOWN)) {
+        return Ok(None);
+    }
     let parent = ir.parent(op).filter(|&parent| ir.is::<GenericOp>(parent) || ir.is::<FillOp>(parent));
-    parent.ok_or_else(|| ir.error(op, "expected parent op with LinalgOp interface"))
+    parent.map(Some).ok_or_else(|| ir.error(op, "expected parent op with LinalgOp interface"))
 }
 
 impl Verify for YieldOp {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        let (op, outputs) = (self.op(), ir.operand_group(structured_parent(ir, self.op())?, 1));
+        let Some(parent) = structured_parent(ir, self.op())? else { return Ok(()) };
+        let (op, outputs) = (self.op(), ir.operand_group(parent, 1));
         let (found, wanted) = (ir.operands(op).len(), outputs.len());
         if found != wanted {
             return Err(ir.error(op, format_args!("expected number of yield values ({found}) to match the number of inits / outs operands of the enclosing LinalgOp ({wanted})")));
@@ -138,7 +143,8 @@ impl Verify for YieldOp {
 
 impl Verify for IndexOp {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        let (parent, dim) = (structured_parent(ir, self.op())?, self.dim(ir));
+        let Some(parent) = structured_parent(ir, self.op())? else { return Ok(()) };
+        let dim = self.dim(ir);
         let loops = match ir.cast::<GenericOp>(parent) {
             Some(generic) => generic.iterator_types(ir).len(),
             None => ir.operand_types(parent).last().map_or(0, |output| indexed_shape(output).len()),
