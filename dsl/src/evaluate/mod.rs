@@ -23,7 +23,7 @@ use crate::records::Declared;
 use crate::symbols::{Symbol, Symbols};
 use crate::types::Type;
 use crate::value::{CellId, Data, Open, OpenKind, Slot, Value};
-use crate::{Diagnostic, Records, Sources, Span, limits, stack};
+use crate::{Diagnostic, Records, Sources, Span, limits, nearest, stack};
 
 pub(crate) struct Evaluator<'a> {
     pub records: Records,
@@ -41,6 +41,8 @@ pub(crate) struct Evaluator<'a> {
     /// The `defm`s that are running, outermost first.
     defms: Vec<Defm<'a>>,
     patterns: FxHashMap<Arc<str>, regex_lite::Regex>,
+    /// The last name that each `!cast` did not find. That is only an error if a field needs it.
+    missing_defs: FxHashMap<Span, Arc<str>>,
     anonymous_count: usize,
     /// How many records are being built.
     depth: usize,
@@ -109,6 +111,7 @@ impl<'a> Evaluator<'a> {
             lets: Vec::new(),
             defms: Vec::new(),
             patterns: FxHashMap::default(),
+            missing_defs: FxHashMap::default(),
             anonymous_count: 0,
             depth: 0,
             steps: 0,
@@ -119,7 +122,10 @@ impl<'a> Evaluator<'a> {
     /// The records, or the error with the last things that were dumped before it.
     pub fn finish(self, outcome: Evaluated<()>) -> Result<Records, Diagnostic> {
         const SHOWN_DUMPS: usize = 20;
-        let Err(fault) = outcome else { return Ok(self.records) };
+        let Err(mut fault) = outcome else { return Ok(self.records) };
+        if let Some(name) = self.missing_defs.get(&fault.diagnostic.span) {
+            fault.diagnostic.message += &nearest(name, self.records.records.iter().map(|record| &*record.name));
+        }
         let dumps = &self.records.dumps[self.records.dumps.len().saturating_sub(SHOWN_DUMPS)..];
         Err(dumps.iter().fold(fault.diagnostic, |error, dump| error.with_note(dump.span, &dump.message)))
     }

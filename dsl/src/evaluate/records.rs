@@ -216,9 +216,9 @@ impl<'a> Evaluator<'a> {
         for position in 0..self.records[slot].fields.values.len() {
             let value = self.field_at(slot, position, span)?;
             let fields = &self.records[slot].fields;
-            if is_def
-                && let Some(open) = value.data.first_open()
-                && !self.records.declarations[fields.values[position].declaration.0 as usize].may_stay_open
+            let declared = &self.records.declarations[fields.values[position].declaration.0 as usize];
+            if let Some(open) = value.data.first_open()
+                && (is_def && !declared.may_stay_open || self.missing_defs.contains_key(&open.cause.span))
             {
                 let name = self.text(fields.names()[position]);
                 return Err(error(open.cause.span, format!("cannot work out field '{name}': {}", open.cause.message)));

@@ -101,6 +101,7 @@ impl Lexer<'_> {
                 .ok_or_else(|| Diagnostic::error(span(rest, rest), "a comment after this does not end"))?;
             if start.is_empty() {
                 self.reading.pop();
+                self.count(rest.len(), span(rest, rest))?;
                 return open.pop().map_or(Ok(()), |open| Err(Diagnostic::error(open.span, "this has no #endif")));
             }
             if let Some((after, directive)) = directive(start)

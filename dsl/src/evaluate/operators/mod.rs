@@ -9,11 +9,11 @@ mod strings;
 
 use super::fault::unresolved;
 use super::{Evaluated, Evaluator, Frame, error};
+use crate::Span;
 use crate::ast::Expression;
 use crate::operator::Operator;
 use crate::types::Type;
 use crate::value::{DagEntry, Data, Items, Slot, Value};
-use crate::{Span, nearest};
 
 impl Evaluator<'_> {
     pub(super) fn operation(
@@ -151,10 +151,8 @@ impl Evaluator<'_> {
             (Data::String(..) | Data::Unset, Type::String) => return Ok(value.clone()),
             (_, Type::String) => Data::string(self.to_text(value)?),
             (Data::String(name, _), Type::Class(_)) => Data::Record(self.named(name).ok_or_else(|| {
-                // The search is long, and what is left open may be tried many times.
-                self.steps += self.records.by_name.len() / 64;
-                let hint = nearest(name, self.records.records.iter().map(|record| &*record.name));
-                unresolved(span, format!("there is no def '{name}'{hint}"))
+                self.missing_defs.insert(span, name.clone());
+                unresolved(span, format!("there is no def '{name}'"))
             })?),
             (data, _) => data.clone(),
         };

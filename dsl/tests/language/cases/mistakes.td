@@ -75,6 +75,9 @@ def X { int a = 0; int b = a; let a = b; }
 // -----
 class C; def Right : C; def X { C c = !cast<C>("Rigth"); }
 // -----
+class C; class Holder<string s> { C c = !cast<C>(s); }
+defvar held = Holder<"Absent">;
+// -----
 def X { int v = [1][1]; }
 // -----
 def a; def b; defvar d = !con((a), (b));
