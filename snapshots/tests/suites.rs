@@ -14,7 +14,7 @@ fn bundled() -> Context {
 
 #[test]
 fn bundled_dialects() {
-    Suite::new(bundled()).run("cases");
+    Suite::new(bundled()).covering(|_| true).run("cases");
 }
 
 /// The problems of a suite with one case, with `CASE` for its path.
