@@ -109,8 +109,9 @@ fn holds_if(ir: &Ir, value: Value, role: Role, user: Op, needs: &mut Vec<(Value,
     ir.is_effect_free(op) && ir.is_speculatable(op)
 }
 
+/// An op of an unknown dialect may be one, and a valid program must not be refused.
 fn is_scope(ir: &Ir, op: Op) -> bool {
-    ir.has_trait(op, Traits::AFFINE_SCOPE)
+    ir.might_have_trait(op, Traits::AFFINE_SCOPE)
 }
 
 fn is_top_level(ir: &Ir, value: Value) -> bool {
