@@ -18,10 +18,13 @@ pub(super) struct Signature {
     pub results: Vec<Type>,
 }
 
+/// A kind of op, and the size of each group of its operands.
+type Key = (ByAddress<OpDefinition>, Vec<usize>);
+
 pub(super) struct Signatures {
     context: Context,
     pub pool: Vec<Type>,
-    known: FxHashMap<(ByAddress<OpDefinition>, Vec<usize>), Rc<[Signature]>>,
+    known: FxHashMap<Key, Rc<[Signature]>>,
 }
 
 fn pool(context: &Context) -> Vec<Type> {
