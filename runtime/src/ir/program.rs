@@ -84,18 +84,19 @@ impl Ir {
         self.regions(op).first().is_some_and(|region| region.unit != op.unit)
     }
 
-    /// Calls `work` for each of `ops`, and returns the results in order. Functions among them run side by side if
-    /// the context allows threads; each then sees only its own body as changeable. Other ops run afterwards, with
-    /// the whole program.
+    /// Calls `work` for each of `ops`, which must differ, and returns the results in order. Functions among them run side
+    /// by side if the context allows threads; each then sees only its own body as changeable. Other ops run
+    /// afterwards, with the whole program.
     pub fn for_each_body<T: Send>(&mut self, ops: &[Op], work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
         let own_unit = |op: Op| self.regions(op).first().map(|region| region.unit).filter(|&unit| unit != op.unit);
         let units: Vec<Option<UnitId>> = ops.iter().map(|&op| own_unit(op).filter(|_| self.outer.is_none())).collect();
         let mut results: Vec<Option<T>> = ops.iter().map(|_| None).collect();
         if units.iter().any(Option::is_some) {
             let outer = Arc::new(std::mem::take(&mut self.units[0]));
-            let mut places: Vec<Option<&mut Unit>> = self.units.iter_mut().map(Some).collect();
             let mut jobs: Vec<_> = (ops.iter().zip(&units).zip(&mut results))
-                .filter_map(|((&op, &id), result)| Some((op, id?, places[id?.0 as usize].take()?, result)))
+                .filter_map(|((&op, &id), result)| {
+                    Some((op, id?, std::mem::take(&mut self.units[id?.0 as usize]), result))
+                })
                 .collect();
             let worker = || Ir {
                 context: self.context.clone(),
@@ -106,7 +107,7 @@ impl Ir {
                 journal: None,
                 root: self.root,
             };
-            let run = |ir: &mut Ir, (op, id, unit, result): &mut (Op, UnitId, &mut Unit, &mut Option<T>)| {
+            let run = |ir: &mut Ir, (op, id, unit, result): &mut (Op, UnitId, Unit, &mut Option<T>)| {
                 ir.first_unit = id.0;
                 std::mem::swap(&mut ir.units[0], unit);
                 **result = Some(work(ir, *op));
@@ -119,6 +120,7 @@ impl Ir {
                 let mut ir = worker();
                 jobs.iter_mut().for_each(|job| run(&mut ir, job));
             }
+            jobs.into_iter().for_each(|(_, id, unit, _)| self.units[id.0 as usize] = unit);
             self.units[0] = Arc::unwrap_or_clone(outer);
         }
         results.into_iter().zip(ops).map(|(result, &op)| result.unwrap_or_else(|| work(self, op))).collect()
@@ -137,8 +139,9 @@ impl Ir {
 
     /// Calls `work` for each of `ops` without changing anything, side by side if that pays.
     pub fn map_in_parallel<T: Send>(&self, ops: &[Op], work: impl Fn(Op) -> T + Sync) -> Vec<T> {
-        let size: usize = self.units.iter().map(|unit| unit.ops.len()).sum();
-        if self.context.threads_enabled() && ops.len() > 1 && size > PARALLEL_THRESHOLD {
+        let bodies = ops.iter().filter_map(|&op| self.regions(op).first().filter(|body| body.unit != op.unit));
+        let size = || bodies.map(|body| self.unit(body.unit).ops.len()).sum::<usize>();
+        if self.context.threads_enabled() && ops.len() > 1 && size() > PARALLEL_THRESHOLD {
             ops.par_iter().map(|&op| work(op)).collect()
         } else {
             ops.iter().map(|&op| work(op)).collect()
