@@ -77,7 +77,10 @@ fn attribute_value(
     let ty = snippet::ty(&Snippet::new(member.constraint.field("returnType")))?;
     let convert =
         snippet::applied(&Snippet::new(member.constraint.field("convertFromStorage")), "_self", &quote!(stored))?;
-    let value = quote!(stored.and_then(|stored| #convert));
+    let default = member.default().filter(|_| member.arity == Arity::Optional);
+    let default = default.map(|value| snippet::constant_attribute(member.constraint, &value)).transpose()?;
+    let default = default.iter();
+    let value = quote!(stored #(.or_else(|| Some(#default)))* .and_then(|stored| #convert));
     Ok(if member.arity == Arity::Optional && member.default().is_none() {
         (quote!(Option<#ty>), value)
     } else {

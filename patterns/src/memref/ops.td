@@ -40,7 +40,8 @@ class MemRef_IsElement<string name>
 
 def LoadOp : MemRef_Op<"load", "reads one element", [MemRef_IsElement<"result">]> {
   let arguments = (ins Arg<AnyMemRef, "", [MemRead]>:$memref, Variadic<Index>:$indices,
-                       OptionalAttr<BoolAttr>:$nontemporal, MemRef_Alignment:$alignment);
+                       DefaultValuedOptionalAttr<BoolAttr, "false">:$nontemporal,
+                       MemRef_Alignment:$alignment);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$memref `[` $indices `]` attr-dict `:` type($memref)";
   let hasVerifier = 1;
@@ -48,7 +49,8 @@ def LoadOp : MemRef_Op<"load", "reads one element", [MemRef_IsElement<"result">]
 
 def MemRef_StoreOp : MemRef_Op<"store", "writes one element", [MemRef_IsElement<"value">]> {
   let arguments = (ins AnyType:$value, Arg<AnyMemRef, "", [MemWrite]>:$memref, Variadic<Index>:$indices,
-                       OptionalAttr<BoolAttr>:$nontemporal, MemRef_Alignment:$alignment);
+                       DefaultValuedOptionalAttr<BoolAttr, "false">:$nontemporal,
+                       MemRef_Alignment:$alignment);
   let assemblyFormat = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
   let hasVerifier = 1;
 }

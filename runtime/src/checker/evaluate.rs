@@ -21,8 +21,11 @@ impl Datum {
     }
 
     pub fn text(&self, ty: Type) -> String {
-        let constant = self.0.clone().and_then(|scalar| Attribute::splat(ty.element(), scalar));
-        constant.map_or("poison".into(), |constant| constant.to_string())
+        match &self.0 {
+            None => "poison".into(),
+            Some(Scalar::Int(value)) if ty.element().width().is_none() => format!("{value} : {}", ty.element()),
+            Some(scalar) => Attribute::splat(ty.element(), scalar.clone()).map(|it| it.to_string()).unwrap_or_default(),
+        }
     }
 }
 

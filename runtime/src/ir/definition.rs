@@ -287,6 +287,12 @@ pub struct AttributeDefinition {
 }
 
 impl AttributeDefinition {
+    /// What an op stores when it is given no value. An optional attribute stays absent, and only reads as its default.
+    #[inline]
+    pub(super) fn stored_default(&self) -> Option<Attribute> {
+        self.default.filter(|_| !self.optional).map(|make| make())
+    }
+
     /// An attribute that must be there.
     pub const fn required(name: &'static str, constraint: &'static Constraint<Attribute>) -> Self {
         Self { name, constraint, optional: false, default: None, syntax: AttributeSyntax::Full }

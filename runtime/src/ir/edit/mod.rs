@@ -53,7 +53,7 @@ impl Ir {
         let attributes = unit.attributes.len() as u32;
         assert_eq!(state.attributes.len(), definition.attributes.len(), "one slot for each declared attribute");
         for (given, slot) in state.attributes.iter().zip(definition.attributes) {
-            unit.attributes.push(given.or_else(|| slot.default.map(|make| make())));
+            unit.attributes.push(given.or_else(|| slot.stored_default()));
         }
         let (previous, next, extra) = (NONE, NONE, NONE);
         let data = OpData {
@@ -172,7 +172,7 @@ impl Ir {
 
     /// Sets or clears the attribute that the definition declares at `slot`.
     pub fn set_attribute_slot(&mut self, op: Op, slot: usize, value: Option<Attribute>) {
-        let value = value.or_else(|| self.definition(op).attributes[slot].default.map(|make| make()));
+        let value = value.or_else(|| self.definition(op).attributes[slot].stored_default());
         self.unindex_symbol(op);
         let start = self.op_data(op).attributes as usize;
         self.unit_mut(op.unit).attributes[start + slot] = value;

@@ -184,7 +184,8 @@ impl Ir {
     /// Whether the attribute in a slot has its default value, or is absent.
     #[inline]
     pub fn has_default_attribute(&self, op: Op, slot: usize) -> bool {
-        self.attribute_slots(op)[slot] == self.definition(op).attributes[slot].default.map(|make| make())
+        self.attribute_slots(op)[slot]
+            .is_none_or(|value| self.definition(op).attributes[slot].default.is_some_and(|make| make() == value))
     }
 
     /// The attributes that the definition does not declare, sorted by name.
