@@ -49,10 +49,12 @@ fn optional_groups_and_defaults() {
         "f.defaults i8",
         "f.properties 1 <{b = 2 : i32, c}> {note}",
     ]);
-    prints(&[(r#"f.defaults count 1 "none" {scale = 0.5 : f32, steps = [1, 2], pads = array<i64>}"#, "f.defaults")]);
+    prints(&[(r#"f.defaults count 1 "none" {scale = 0.5 : f32, steps = [1, 2]}"#, "f.defaults")]);
+    assert_eq!(text(&read("f.defaults {pads = array<i64>}").unwrap(), false), "f.defaults");
     let ir = read("f.defaults").unwrap();
     let op: DefaultsOp = ir.cast(last_op(&ir)).unwrap();
     assert_eq!((op.count(&ir), op.name(&ir), op.scale(&ir), op.steps(&ir)), (1, "none", 0.5, vec![1, 2]));
+    assert_eq!((op.pads_attr(&ir), op.pads(&ir)), (None, vec![]));
 }
 
 #[test]
