@@ -45,10 +45,11 @@ struct File {
 }
 
 impl Sources {
-    /// Adds a text under a path. A byte-order mark is dropped, and CRLF becomes LF.
+    /// Adds a text under a path. A byte-order mark is dropped, and each kind of line end becomes LF.
     pub fn add(&mut self, path: impl Into<PathBuf>, text: &str) -> FileId {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let text = if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() };
+        let text =
+            if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
         self.files.push(File {
             path: path.into(),
             text,

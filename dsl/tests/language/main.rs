@@ -53,7 +53,9 @@ fn json_is_that_of_llvm() {
 fn a_file_means_the_same_however_it_is_saved() {
     let clean = "#ifndef A\ndef X { code c = [{é\nb}]; }\n#endif\n";
     let json = |text: &str| load(text).unwrap().json().to_string();
-    for saved in [clean.replace('\n', "\r\n"), format!("\u{feff}{clean}"), clean.trim_end().into()] {
+    for saved in
+        [clean.replace('\n', "\r\n"), clean.replace('\n', "\r"), format!("\u{feff}{clean}"), clean.trim_end().into()]
+    {
         assert_eq!(json(&saved), json(clean));
     }
 }

@@ -82,7 +82,12 @@ fn what_is_unknown_is_named_with_the_way_out() {
 
 #[test]
 fn files_as_editors_save_them_read_alike() {
-    for text in [DEAD.replace('\n', "\r\n"), format!("\u{feff}{DEAD}"), format!("{DEAD}// no newline")] {
+    for text in [
+        DEAD.replace('\n', "\r\n"),
+        format!("// old line end\r{DEAD}"),
+        format!("\u{feff}{DEAD}"),
+        format!("{DEAD}// no newline"),
+    ] {
         assert_eq!(run(text, &["--cse"]), success(CLEAN));
     }
 }

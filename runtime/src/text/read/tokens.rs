@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn skip_comments(&mut self) {
         while self.rest().starts_with(b"//") {
-            self.position += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
+            self.position += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
             self.position += self.count(0, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
         }
     }
