@@ -26,7 +26,8 @@ impl Owners {
             ));
         }
         let owner = |file| {
-            let path = sources.path(file).canonicalize().ok().filter(|_| !sources.is_embedded(file))?;
+            let may_be_external = !directories.is_empty() && !sources.is_embedded(file);
+            let path = may_be_external.then(|| sources.path(file).canonicalize())?.ok()?;
             let around = directories.iter().filter(|(directory, _)| path.starts_with(directory));
             Some((file, around.max_by_key(|(directory, _)| directory.as_os_str().len())?.1.clone()))
         };
