@@ -1,9 +1,11 @@
 //! The suites of the bundled dialects, and what the harness says of faulty ones.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use foldry::prelude::*;
 use foldry::rewrite::FnPattern;
+use foldry::text::{PrintOptions, print};
 use foldry_snapshots::Suite;
 
 fn bundled() -> Context {
@@ -62,4 +64,21 @@ fn an_empty_folder_is_no_passing_suite() {
         Suite::new(Context::new()).problems(&folder),
         [format!("there is no .mlir file in {}", folder.path().display())]
     );
+}
+
+#[test]
+fn every_bundled_op_reads_back_with_its_locations() {
+    let mut context = bundled();
+    context.allow_unregistered(true);
+    let entries = |folder| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let cases = entries("cases".into()).flat_map(entries).filter(|path| path.extension() == Some("mlir".as_ref()));
+    let text = |ir: &Ir, generic| print(ir, ir.root(), PrintOptions { generic, locations: true, ..<_>::default() });
+    for case in cases.map(|path: PathBuf| std::fs::read_to_string(path).unwrap()) {
+        for ir in case.split("// -----").filter_map(|part| foldry::parse(&context, "case.mlir", part).ok()) {
+            let again = |text| foldry::parse(&context, "again.mlir", text).unwrap();
+            let (custom, generic) = (text(&ir, false), text(&ir, true));
+            assert_eq!(text(&again(&generic), true), generic);
+            assert_eq!(text(&again(&custom), false), custom);
+        }
+    }
 }

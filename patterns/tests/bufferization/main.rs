@@ -2,6 +2,8 @@
 
 mod machine;
 mod programs;
+#[path = "../random/mod.rs"]
+mod random;
 
 use foldry::prelude::*;
 
@@ -17,8 +19,7 @@ fn keeps_values(first_seed: u64, options: &str) {
         "builtin.module(one-shot-bufferize{{bufferize-function-boundaries allow-return-allocs-from-loops {options}}})"
     );
     let pipeline = Pipeline::parse(&context, &passes).unwrap();
-    let count = std::env::var("PROPTEST_CASES").map_or(40, |count| count.parse().unwrap());
-    for seed in first_seed..first_seed + count {
+    for seed in random::seeds(first_seed, 40) {
         let text = programs::module(seed);
         let mut ir = foldry::parse(&context, "random.mlir", &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         let wanted = machine::run(&ir);

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::random::Random;
+
 /// The name and the size of a tensor. Sizes are 2, 4 or 8.
 type Tensor = (String, usize);
 
@@ -34,7 +36,7 @@ fn passed(tensors: &[Tensor]) -> String {
 
 #[derive(Default)]
 struct Writer {
-    random: u64,
+    random: Random,
     text: String,
     names: usize,
     live: Vec<Tensor>,
@@ -51,8 +53,7 @@ macro_rules! put {
 
 impl Writer {
     fn below(&mut self, limit: usize) -> usize {
-        self.random = self.random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.random >> 33) as usize % limit
+        self.random.below(limit)
     }
 
     fn name(&mut self) -> String {
@@ -193,7 +194,7 @@ impl Writer {
         put!(self, "^bb0({}):", joined(&elements, &elements, |element, _| format!("{}: i64", element.0)));
         let mut values = Vec::new();
         for _ in &outputs {
-            let (left, right) = (&elements[self.below(2)].0, &elements[self.below(elements.len())].0);
+            let (left, right) = (self.random.pick(&elements[..2]).0, self.random.pick(&elements).0);
             let scaled = self.number_then(|number| format!("arith.muli {left}, {number} : i64"));
             values.push(self.define(format!("arith.addi {scaled}, {right} : i64")));
         }
@@ -314,7 +315,7 @@ impl Writer {
 
 /// Some functions, and `@main`, which all take three tensors and two flags and return three tensors. `@show` takes a number.
 pub fn module(seed: u64) -> String {
-    let mut writer = Writer { random: seed, ..Writer::default() };
+    let mut writer = Writer { random: Random(seed), ..Writer::default() };
     put!(writer, "func.func private @show(i64)");
     for function in 0..=FUNCTIONS {
         let given = writer.fresh(&[WHOLE, 4, 4].map(|size| (String::new(), size)));

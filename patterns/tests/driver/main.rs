@@ -1,9 +1,15 @@
 //! The greedy driver as a library, with hand-written rules: its options, its errors and its listeners.
+//! And the passes on random programs.
 
 mod blocks;
 mod faults;
 mod listeners;
+mod machine;
 mod options;
+mod programs;
+#[path = "../random/mod.rs"]
+mod random;
+mod values;
 
 use foldry::prelude::*;
 use foldry::rewrite::{DriverOptions, Report, rewrite_greedily};

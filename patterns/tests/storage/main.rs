@@ -1,8 +1,12 @@
-//! The storage of programs, through the library: handles, threads, use lists, order and dominance.
+//! The storage of programs, through the library: misuse, threads, use lists, order and dominance.
 
 mod dominance;
 mod edits;
-mod handles;
+mod functions;
+mod misuse;
+mod model;
+#[path = "../random/mod.rs"]
+mod random;
 
 use foldry::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -177,3 +177,48 @@ fn links_devices_and_permissions_stay_what_they_are() {
     assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(run("", &["-o", "/dev/stdout"]), success(EMPTY));
 }
+
+/// Has a quote, a backslash, the end of a comment, and what divides a record in DOT.
+const ODD: &str = r#"q"b\n*/|<é"#;
+
+/// A program with `ODD` in each place that takes text, and how MLIR's text spells it.
+fn odd_program() -> (String, &'static str) {
+    let program = r#"module {
+  func.func private @"ODD"() attributes {"x.ODD" = "ODD"}
+  %0 = "far.ODD"() {callee = @"ODD"} : () -> tensor<1xi1, "ODD">
+}
+
+"#;
+    (program.replace("ODD", &ODD.escape_debug().to_string()), r"q\22b\\n*/|<\C3\A9")
+}
+
+#[test]
+fn odd_text_stays_text_in_mlir() {
+    let (program, spelled) = odd_program();
+    let expected = program.replace(&ODD.escape_debug().to_string(), spelled);
+    assert_eq!(run(&program, &["--allow-unregistered-dialect", "--verify-roundtrip"]), success(&expected));
+    assert_eq!(run(&expected, &["--allow-unregistered-dialect"]), success(&expected));
+}
+
+#[test]
+fn odd_text_stays_text_in_dot() {
+    let graph = run(odd_program().0, &["--allow-unregistered-dialect", "--view-op-graph=max-label-len=99"]).2;
+    let (plain, quoted) = (r#"q\"b\\n*/\|\<é"#, r#"\"q\\22b\\\\n*/\|\<\\C3\\A9\""#);
+    let label = format!(r#""{{far.{plain}\lcallee: @{quoted}\l|{{<result0> %0 tensor\<1xi1, {quoted}\>}}}}""#);
+    assert!(graph.contains(&label) && graph.contains(&format!(r"\lx.{plain}: {quoted}\l")), "{graph}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_odd_path_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join(ODD));
+    fs::create_dir(file.parent().unwrap()).unwrap();
+    fs::write(&file, "module {}").unwrap();
+    let located = format!("module {{\n}} loc(\"{}\":1:1)\n", odd_program().1);
+    let flags = ["--mlir-print-debuginfo", "--mlir-print-local-scope"];
+    assert_eq!(run_in(folder, "", &[&[ODD], &flags[..]].concat()), success(&located));
+    assert_eq!(run(&located, &flags), success(&located));
+    fs::write(&file, "wrong").unwrap();
+    assert!(run_in(folder, "", &[ODD]).2.contains(&format!("--> {ODD}:1:1\n")));
+}

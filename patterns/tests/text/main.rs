@@ -5,6 +5,7 @@ mod command_line;
 mod library;
 mod limits;
 mod round_trip;
+mod samples;
 mod spellings;
 
 use foldry::prelude::*;

@@ -2,74 +2,91 @@
 
 use foldry::prelude::*;
 use foldry::text::{PrintOptions, parse_attribute};
+use foldry_patterns::arith::{ConstantOp, SubIOp};
+use foldry_patterns::func::FuncOp;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::samples::{attribute, expression, location, ty, word};
 use crate::{context, parse, print};
 
-fn scalar_type() -> impl Strategy<Value = Type> {
-    let signedness = select(&[Signedness::Signless, Signedness::Signed, Signedness::Unsigned][..]);
-    prop_oneof![
-        (1..80u32, signedness).prop_map(|(width, signedness)| Type::new(TypeData::Integer(width, signedness))),
-        Just(Type::integer(1)),
-        Just(Type::index()),
-        // Decimal text goes through `f64`, so wider formats do not all read back.
-        select(FloatFormat::ALL).prop_filter("too wide", |format| format.width() <= 64).prop_map(Type::float),
-    ]
+/// What to add to a function: the kind of op, a name, an attribute, a type, a location, and two choices.
+type Step = (usize, String, Attribute, Type, Attribute, [usize; 2]);
+
+/// A function with ops in custom and in generic form, nested regions and branches.
+fn build(name: &str, steps: Vec<Step>) -> Ir {
+    let (mut ir, integer) = (Ir::new(&context()), Type::integer(32));
+    let end = InsertionPoint::End(ModuleOp::wrap(ir.root()).body(&ir));
+    let function = FuncOp::create(&mut Rewriter::new(&mut ir, end), name.into(), Type::function([integer], []));
+    let entry = function.add_entry_block(&mut ir);
+    let (mut block, mut values) = (entry, vec![ir.argument(entry, 0)]);
+    for (kind, name, attribute, ty, location, choices) in steps {
+        let (location, [left, right]) = (Location::Attribute(location), choices.map(|it| values[it % values.len()]));
+        let unknown = OpDefinition::unknown(&format!("far.{}", name.replace('\0', "")));
+        let mut state = match kind {
+            0 => SubIOp::state(ir.argument(entry, 0), ir.argument(entry, 0)),
+            1 => ConstantOp::state(Attribute::integer(integer, choices[0] as i32)),
+            _ => OpState { operands: [left, right][..kind % 3].into(), ..OpState::new(unknown) },
+        };
+        state.result_types = if kind < 2 { vec![integer] } else { vec![ty; choices[1] % 3] }.into();
+        state.location = location;
+        state.set_attribute(&name, attribute);
+        let inner = (kind > 3).then(|| {
+            let region = if kind == 4 { ir.create_region(block, unknown) } else { ir.region_of(block) };
+            let inner = ir.append_block(region, &[]);
+            ir.add_argument(inner, ty, location);
+            if kind == 4 {
+                state.regions.push(region)
+            } else {
+                state.successors.push(inner)
+            }
+            inner
+        });
+        let op = ir.create(InsertionPoint::End(block), &mut state);
+        values.extend(ir.results(op).filter(|_| kind != 4).chain(inner.map(|inner| ir.argument(inner, 0))));
+        block = inner.unwrap_or(block);
+    }
+    let mut blocks = Vec::new();
+    ir.walk(function.op(), |op| blocks.extend(ir.regions(op).iter().flat_map(|&region| ir.blocks(region).last())));
+    blocks
+        .into_iter()
+        .for_each(|last| _ = ir.create(InsertionPoint::End(last), &mut OpState::new(OpDefinition::unknown("far.end"))));
+    ir
 }
 
-fn scalar(ty: Type, bits: i128) -> Scalar {
-    Scalar::from_bits(ty, Int::new(ty.width().unwrap(), bits))
-}
-
-fn expression() -> impl Strategy<Value = AffineExpr> {
-    let leaf = prop_oneof![
-        (0..2usize).prop_map(AffineExpr::dimension),
-        Just(AffineExpr::symbol(0)),
-        (-9..9i64).prop_map(AffineExpr::constant)
-    ];
-    leaf.prop_recursive(4, 12, 2, |inner| {
-        (inner.clone(), inner, 0..6, 1..7i64).prop_map(|(left, right, operator, number)| match operator {
-            0 => left + right,
-            1 => left - right,
-            2 => left * (number - 4),
-            3 => left.floor_div(number),
-            4 => left.ceil_div(number),
-            _ => left.modulo(number),
-        })
-    })
-}
-
-fn attribute() -> impl Strategy<Value = Attribute> {
-    let dense = (scalar_type(), vec(1..8i64, 0..4), any::<i128>()).prop_map(|(element, shape, seed)| {
-        let ty = Type::tensor(&shape, element);
-        let values =
-            (0..ty.element_count().unwrap() as i128).map(|index| scalar(element, seed.wrapping_mul(index) >> 3));
-        Attribute::dense(ty, Packed::new(element, values))
+/// All that a program holds, with values and blocks as numbers in the order in which a walk meets them.
+fn description(ir: &Ir, with_locations: bool) -> Vec<impl PartialEq + std::fmt::Debug + use<>> {
+    fn number<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
+        known.iter().position(|other| *other == item).unwrap_or_else(|| (known.len(), known.push(item)).0)
+    }
+    let (mut values, mut blocks, mut ops) = (Vec::new(), Vec::new(), Vec::new());
+    let located = |location| with_locations.then(|| ir.location_attribute(location));
+    ir.walk(ir.root(), |op| {
+        let inner: Vec<_> = ir.regions(op).iter().flat_map(|&region| ir.blocks(region)).collect();
+        let named = ir.operands(op).chain(ir.results(op)).chain(inner.iter().flat_map(|&block| ir.arguments(block)));
+        let named = named.map(|it| (number(&mut values, it), ir.type_of(it), located(ir.value_location(it))));
+        let related = ir.successors(op).chain([ir.block_of(op)]).chain(inner.clone()).map(|it| number(&mut blocks, it));
+        let attributes = (ir.attribute_slots(op).to_vec(), ir.discardable_attributes(op));
+        ops.push((ir.name(op), located(ir.location(op)), Vec::from_iter(named), Vec::from_iter(related), attributes));
     });
-    let transposed = |element| {
-        let layout = Some(Attribute::affine_map(AffineMap::new(2, 0, [1, 0].map(AffineExpr::dimension))));
-        Type::new(TypeData::MemRef { shape: Some([DYNAMIC, 2].into()), element, layout, space: None })
-    };
-    let leaf = prop_oneof![
-        (scalar_type(), any::<i128>()).prop_map(|(ty, bits)| Attribute::splat(ty, scalar(ty, bits)).unwrap()),
-        vec(any::<u8>(), 0..6).prop_map(Attribute::string),
-        ".{1,4}".prop_map(|name| Attribute::symbol_ref(name.as_str())),
-        dense,
-        vec(scalar_type().prop_map(transposed), 15..19)
-            .prop_map(|types| Attribute::of_type(Type::new(TypeData::Tuple(types.into())))),
-        (".{0,3}", any::<[u32; 2]>(), any::<[u32; 2]>()).prop_map(|(file, start, end)| {
-            Attribute::new(AttributeData::Location(LocationData::File(file.as_str().into(), start, end)))
-        }),
-    ];
-    leaf.prop_recursive(3, 12, 4, |inner| {
-        prop_oneof![
-            vec(inner.clone(), 0..4).prop_map(Attribute::array),
-            vec((".{1,3}".prop_map(|name| Name::new(&name)), inner), 0..4).prop_map(Attribute::dictionary),
-        ]
-    })
+    ops
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..<_>::default() })]
+
+    #[test]
+    fn programs_read_back_in_every_form(name in word(), steps in vec((0..6usize, word(), attribute(), ty(), location(), any::<[usize; 2]>()), 1..10)) {
+        let ir = build(&name, steps);
+        for [generic, locations, local_scope] in (0..8).map(|form| [1, 2, 4].map(|bit| form & bit != 0)) {
+            let options = PrintOptions { generic, locations, local_scope, ..PrintOptions::default() };
+            let text = print(&ir, options);
+            let again = foldry::parse(&context(), "input.mlir", &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            prop_assert_eq!(description(&again, locations), description(&ir, locations), "{}", text);
+            prop_assert_eq!(print(&again, options), text);
+        }
+    }
 }
 
 proptest! {

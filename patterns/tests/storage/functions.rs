@@ -1,14 +1,13 @@
-//! What a handle catches, and what a function may do while others run.
+//! Functions: calls, clones, and what one may do while others run.
 
 use foldry::prelude::*;
-use foldry_patterns::arith::{AddIOp, ConstantOp};
+use foldry_patterns::arith::ConstantOp;
 use foldry_patterns::func::{CallIndirectOp, CallOp, FuncOp, ReturnOp};
 
 use crate::{body, functions, parse};
 
 const TWO: &str = "
 func.func @first(%x: i32) -> i32 {
-  %unused = arith.muli %x, %x : i32
   %sum = arith.addi %x, %x : i32
   return %sum : i32
 }
@@ -16,53 +15,6 @@ func.func @second(%x: i32) -> i32 {
   %r = call @first(%x) : (i32) -> i32
   return %r : i32
 }";
-
-fn first_ops() -> (Ir, Vec<Op>) {
-    let ir = parse(TWO);
-    let ops = ir.ops(body(&ir, functions(&ir)[0])).collect();
-    (ir, ops)
-}
-
-#[test]
-#[should_panic(expected = "the op has been erased")]
-fn an_erased_op_is_caught_after_new_ops_are_made() {
-    let (mut ir, ops) = first_ops();
-    let x = ir.operand(ops[0], 0);
-    ir.erase(ops[0]);
-    AddIOp::create(&mut Rewriter::before(&mut ir, ops[1]), x, x);
-    ir.name(ops[0]);
-}
-
-#[test]
-#[should_panic(expected = "the value's op has been erased")]
-fn a_result_of_an_erased_op_cannot_be_used() {
-    let (mut ir, ops) = first_ops();
-    let gone = ir.result(ops[0], 0);
-    ir.erase(ops[0]);
-    AddIOp::create(&mut Rewriter::before(&mut ir, ops[1]), gone, gone);
-}
-
-#[test]
-#[should_panic(expected = "cannot erase 'arith.addi' while its results are used")]
-fn a_used_op_cannot_be_erased() {
-    let (mut ir, ops) = first_ops();
-    ir.erase(ops[1]);
-}
-
-#[test]
-#[should_panic(expected = "an op cannot use a value of another function")]
-fn a_value_of_another_function_is_caught() {
-    let (mut ir, ops) = first_ops();
-    let foreign = ir.argument(body(&ir, functions(&ir)[1]), 0);
-    AddIOp::create(&mut Rewriter::before(&mut ir, ops[1]), foreign, foreign);
-}
-
-#[test]
-#[should_panic(expected = "only the body of the current function may be changed here")]
-fn a_function_cannot_change_the_module_while_others_run() {
-    let mut ir = parse(TWO);
-    ir.for_each_body(&functions(&ir), |ir, function| ir.set_attribute(function, "x.mark", Some(Attribute::unit())));
-}
 
 /// Enough ops for threads to be used.
 fn ring_of_calls(count: usize) -> String {
