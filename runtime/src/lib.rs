@@ -26,9 +26,9 @@ pub use ir::{Context, Ir};
 
 /// Reads and verifies a program. `name` is what diagnostics call the text.
 pub fn parse(context: &Context, name: &str, text: impl Into<String>) -> Result<Ir, Diagnostic> {
-    let ir = text::parse_unverified(context, diagnostic::Source::new(name, text))?;
-    verify::verify(&ir)?;
-    Ok(ir)
+    let mut ir = text::parse_unverified(context, diagnostic::Source::new(name, text))?;
+    let root = ir.root();
+    verify::verify_and_remember(&mut ir, root).map(|()| ir)
 }
 
 /// What dialects, rules and passes usually need. Snippets in `.td` files see all of it.

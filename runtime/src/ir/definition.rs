@@ -153,6 +153,7 @@ impl OpDefinition {
     }
 
     /// The slot of the declared attribute of a name.
+    #[inline(always)]
     pub fn attribute_slot(&self, name: &str) -> Option<usize> {
         self.attributes.iter().position(|attribute| attribute.name == name)
     }

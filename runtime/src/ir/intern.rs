@@ -3,10 +3,12 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+
+use super::Attribute;
 
 const SHARDS: usize = 16;
 
@@ -65,7 +67,10 @@ pub(crate) use identity_by_address;
 #[derive(Clone, Copy)]
 pub struct Name(&'static NameEntry);
 
-struct NameEntry(Box<str>);
+struct NameEntry {
+    text: Box<str>,
+    attribute: OnceLock<Attribute>,
+}
 
 identity_by_address!(Name);
 
@@ -73,12 +78,20 @@ impl Name {
     /// Interns `text`.
     pub fn new(text: &str) -> Self {
         static NAMES: Interner<NameEntry> = Interner::new();
-        Self(NAMES.intern(text, |entry, text| *entry.0 == **text, |text| NameEntry(text.into())))
+        let make = |text: &str| NameEntry { text: text.into(), attribute: OnceLock::new() };
+        Self(NAMES.intern(text, |entry, text| *entry.text == **text, make))
     }
 
     /// The text.
+    #[inline]
     pub fn as_str(self) -> &'static str {
-        &self.0.0
+        &self.0.text
+    }
+
+    /// The string attribute with this text.
+    #[inline]
+    pub fn to_attribute(self) -> Attribute {
+        *self.0.attribute.get_or_init(|| Attribute::string(self.as_str()))
     }
 }
 

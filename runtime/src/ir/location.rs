@@ -83,21 +83,24 @@ pub(crate) struct Locations {
 }
 
 impl Ir {
-    #[inline]
+    #[inline(always)]
     pub(super) fn pack_location(&mut self, unit: UnitId, location: Location) -> PackedLocation {
         PackedLocation(match location {
             Location::Unknown => 0,
             Location::Source(offset) => SOURCE << TAG_SHIFT | offset,
             Location::Fused(fusion) if fusion.unit == unit => FUSED << TAG_SHIFT | fusion.slot,
-            Location::Fused(fusion) if fusion.unit != UnitId::OUTER => {
-                return self.pack_location(unit, Location::Attribute(self.location_attribute(location)));
-            }
-            Location::Attribute(_) | Location::Fused(_) => {
-                let listed = &mut self.unit_mut(unit).locations.listed;
-                listed.push(location);
-                LISTED << TAG_SHIFT | (listed.len() as u32 - 1)
-            }
+            Location::Attribute(_) | Location::Fused(_) => LISTED << TAG_SHIFT | self.list_location(unit, location),
         })
+    }
+
+    fn list_location(&mut self, unit: UnitId, mut location: Location) -> u32 {
+        // The parts of a fusion in another function may be out of sight later.
+        if matches!(location, Location::Fused(fusion) if fusion.unit != UnitId::OUTER) {
+            location = Location::Attribute(self.location_attribute(location));
+        }
+        let listed = &mut self.unit_mut(unit).locations.listed;
+        listed.push(location);
+        listed.len() as u32 - 1
     }
 
     #[inline]

@@ -18,6 +18,7 @@ mod interface;
 mod intern;
 pub mod limits;
 mod location;
+mod parallel;
 mod parametric;
 mod program;
 mod read;
@@ -26,6 +27,7 @@ mod storage;
 mod structure;
 mod symbols;
 mod types;
+mod verified;
 
 pub use affine::*;
 pub use attribute::*;

@@ -55,6 +55,7 @@ impl OpState {
     }
 
     /// Sets the attribute of a name, declared or not.
+    #[inline(always)]
     pub fn set_attribute(&mut self, name: &str, value: Attribute) {
         match self.definition.attribute_slot(name) {
             Some(slot) => self.attributes[slot] = Some(value),

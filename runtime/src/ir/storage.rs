@@ -2,15 +2,22 @@
 //!
 //! Links inside a unit are bare slots; only regions point across units. Nothing here checks or records an edit.
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::handles::NONE;
 use super::location::{Locations, PackedLocation};
-use super::{Attribute, Name, Op, OpDefinition, Region, Type};
+use super::symbols::Symbols;
+use super::verified::Verified;
+use super::{Attribute, Op, OpDefinition, Region, Type};
+
+/// The sequence number of the first op of a block. It leaves room on both sides, so no op gets zero.
+const FIRST_ORDER: u64 = 1 << 62;
 
 /// The distance between the sequence numbers of ops that are appended.
 const ORDER_STEP: u64 = 1 << 24;
+
+/// From this many ops, values and uses on, a unit is not copied to save room.
+const LARGE_UNIT: usize = 1 << 14;
 
 #[derive(Clone, Default)]
 pub(crate) struct Unit {
@@ -23,8 +30,9 @@ pub(crate) struct Unit {
     pub arguments: Vec<ArgumentData>,
     pub regions: Vec<RegionData>,
     pub locations: Locations,
-    /// The symbols of each block. A name has several only in a program that does not verify.
-    pub symbols: FxHashMap<(u32, Name), SmallVec<[u32; 2]>>,
+    /// Few functions hold symbols.
+    pub symbols: Option<Box<Symbols>>,
+    pub verified: Verified,
 }
 
 /// A run of slots in a pool.
@@ -164,6 +172,18 @@ impl Unit {
         self.number(slot, previous, next);
     }
 
+    /// Adds an op at the end of a block, as most are.
+    #[inline(always)]
+    pub fn append_op(&mut self, mut data: OpData, block: u32) {
+        let (slot, block_data) = (self.ops.len() as u32, &mut self.blocks[block as usize]);
+        (data.block, data.previous) = (block, std::mem::replace(&mut block_data.last, slot));
+        match self.ops.get_mut(data.previous as usize) {
+            Some(previous) => (previous.next, data.order) = (slot, previous.order + ORDER_STEP),
+            None => (block_data.first, data.order) = (slot, FIRST_ORDER),
+        }
+        self.ops.push(data);
+    }
+
     #[inline]
     pub fn unlink_op(&mut self, slot: u32) {
         let OpData { block, previous, next, .. } = self.ops[slot as usize];
@@ -181,7 +201,7 @@ impl Unit {
     fn number(&mut self, slot: u32, previous: u32, next: u32) {
         let order = |slot: u32| self.ops.get(slot as usize).map(|op| op.order);
         self.ops[slot as usize].order = match (order(previous), order(next)) {
-            (None, None) => 1 << 62,
+            (None, None) => FIRST_ORDER,
             (Some(low), None) => low + ORDER_STEP,
             (None, Some(high)) => high - ORDER_STEP,
             (Some(low), Some(high)) if high - low > 1 => low + (high - low) / 2,
@@ -262,11 +282,43 @@ impl Unit {
         &mut self.extras[data.extra as usize]
     }
 
-    /// Gives back the spare capacity of the large pools.
+    /// Gives back the spare capacity of the large pools, where that is worth a call to the allocator.
     pub fn shrink(&mut self) {
-        self.ops.shrink_to_fit();
-        self.values.shrink_to_fit();
-        self.uses.shrink_to_fit();
-        self.attributes.shrink_to_fit();
+        fn shrink<T>(pool: &mut Vec<T>) {
+            if size_of::<T>() * (pool.capacity() - pool.len()) > 256 {
+                pool.shrink_to_fit();
+            }
+        }
+        shrink(&mut self.ops);
+        shrink(&mut self.values);
+        shrink(&mut self.uses);
+        shrink(&mut self.attributes);
+        shrink(&mut self.extras);
+        shrink(&mut self.blocks);
+    }
+
+    /// Moves a small unit into pools of just its size, which the allocator lays side by side, and returns the emptied
+    /// ones for the next unit to grow in. A large unit stays where it is, since a copy would double it for a while.
+    pub fn settle(&mut self) -> Self {
+        fn settle<T>(pool: &mut Vec<T>) -> Vec<T> {
+            let mut exact = Vec::with_capacity(pool.len());
+            exact.append(pool);
+            std::mem::replace(pool, exact)
+        }
+        if self.ops.len() + self.values.len() + self.uses.len() > LARGE_UNIT {
+            self.shrink();
+            return Self::default();
+        }
+        Self {
+            regions: settle(&mut self.regions),
+            blocks: settle(&mut self.blocks),
+            arguments: settle(&mut self.arguments),
+            ops: settle(&mut self.ops),
+            values: settle(&mut self.values),
+            uses: settle(&mut self.uses),
+            attributes: settle(&mut self.attributes),
+            extras: settle(&mut self.extras),
+            ..Self::default()
+        }
     }
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::handles::{NONE, UnitId};
 use super::limits::{MAX_NESTING, TooDeep};
-use super::storage::{ARGUMENT, ArgumentData, BlockData, RegionData, Unit, ValueData};
+use super::storage::{ARGUMENT, ArgumentData, BlockData, RegionData, ValueData};
 use super::{Block, Change, InsertionPoint, Ir, Location, Op, OpDefinition, OpState, Region, Traits, Type, Use, Value};
 
 /// What the values and blocks of an original stand for in its clone. Others stand for themselves.
@@ -26,7 +26,7 @@ impl Ir {
         let mut unit = host.unit;
         if is_function && host.unit == UnitId::OUTER && self.outer.is_none() {
             unit = UnitId(self.units.len() as u32);
-            self.units.push(Unit::default());
+            self.units.push(std::mem::take(&mut self.spare));
         }
         self.allocate_region(unit, self.depth(host) + 1)
     }
@@ -44,6 +44,7 @@ impl Ir {
     }
 
     /// The number of regions around the ops of a block.
+    #[inline]
     pub fn depth(&self, block: Block) -> usize {
         self.region_data(self.region_of(block)).depth as usize
     }
@@ -326,6 +327,6 @@ impl Ir {
 
     /// Gives back spare memory once the body of a function is complete.
     pub(crate) fn finish_body(&mut self, region: Region) {
-        self.unit_mut(region.unit).shrink();
+        self.spare = self.unit_mut(region.unit).settle();
     }
 }

@@ -1,18 +1,42 @@
 //! Symbols. Edits keep an index of them, so a look-up takes constant time and needs no cache of its own.
 
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
 use super::{Attribute, Ir, Name, Op, Traits};
+
+/// The slot of a block, and the name of a symbol in it as a string without a type.
+type Key = (u32, Attribute);
+
+/// The slots of the symbols of a unit.
+#[derive(Clone, Default)]
+pub(crate) struct Symbols {
+    first: FxHashMap<Key, u32>,
+    /// Those whose names were taken already, which only a program that does not verify has.
+    later: FxHashMap<Key, VecDeque<u32>>,
+}
 
 impl Ir {
     /// The name under which other ops refer to this one.
     pub fn symbol_name(&self, op: Op) -> Option<Name> {
-        self.might_have_trait(op, Traits::SYMBOL).then(|| self.attribute(op, "sym_name")?.as_str().map(Name::new))?
+        self.symbol_string(op)?.as_str().map(Name::new)
+    }
+
+    fn symbol_string(&self, op: Op) -> Option<Attribute> {
+        let name = self.might_have_trait(op, Traits::SYMBOL).then(|| self.attribute(op, "sym_name"))??;
+        match name.data() {
+            super::AttributeData::String(_, None) => Some(name),
+            _ => name.as_bytes().map(Attribute::string),
+        }
     }
 
     /// The symbol of a name directly inside the op `table`.
     pub fn symbol_in(&self, table: Op, name: Name) -> Option<Op> {
         let block = self.entry_block(*self.regions(table).first()?)?;
-        let slots = self.unit(block.unit).symbols.get(&(block.slot, name))?;
-        Op::at(block.unit, *slots.first()?)
+        let slot = self.unit(block.unit).symbols.as_ref()?.first.get(&(block.slot, name.to_attribute()))?;
+        Op::at(block.unit, *slot)
     }
 
     /// The op that a symbol reference on `user` names, looking in the nearest symbol table around it.
@@ -26,17 +50,37 @@ impl Ir {
         rest.iter().try_fold(self.symbol_in(table, first)?, |table, &name| self.symbol_in(table, name))
     }
 
+    /// Whether two symbols of one block may have one name, anywhere in the storage of the regions of `table`.
+    pub(crate) fn may_repeat_symbols(&self, table: Op) -> bool {
+        let symbols = self.regions(table).first().and_then(|body| self.unit(body.unit).symbols.as_ref());
+        symbols.is_some_and(|symbols| !symbols.later.is_empty())
+    }
+
     pub(super) fn add_symbol(&mut self, op: Op) {
-        if let Some(name) = self.symbol_name(op) {
-            let key = (self.block_of(op).slot, name);
-            self.unit_mut(op.unit).symbols.entry(key).or_default().push(op.slot);
+        let Some(name) = self.symbol_string(op) else { return };
+        let key = (self.block_of(op).slot, name);
+        let symbols = self.unit_mut(op.unit).symbols.get_or_insert_default();
+        match symbols.first.entry(key) {
+            Entry::Vacant(entry) => _ = entry.insert(op.slot),
+            Entry::Occupied(_) => symbols.later.entry(key).or_default().push_back(op.slot),
         }
     }
 
     pub(super) fn remove_symbol(&mut self, op: Op) {
-        if let Some(name) = self.symbol_name(op) {
-            let key = (self.block_of(op).slot, name);
-            self.unit_mut(op.unit).symbols.entry(key).or_default().retain(|slot| *slot != op.slot);
+        let Some(name) = self.symbol_string(op) else { return };
+        let key = (self.block_of(op).slot, name);
+        let symbols = self.unit_mut(op.unit).symbols.get_or_insert_default();
+        let Entry::Occupied(mut later) = symbols.later.entry(key) else {
+            symbols.first.remove(&key);
+            return;
+        };
+        // Ops are released from the end of their block.
+        match later.get().iter().rposition(|&slot| slot == op.slot) {
+            Some(position) => _ = later.get_mut().remove(position),
+            None => symbols.first.extend(later.get_mut().pop_front().map(|next| (key, next))),
+        }
+        if later.get().is_empty() {
+            later.remove();
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Pass, PassOptions, Progress};
+use super::{Failures, Pass, PassOptions, Progress};
 use crate::diagnostic::{Diagnostic, Place, suggestion};
 use crate::ir::{Context, Ir, Op, Traits};
+use crate::verify::verify_and_remember;
 
 /// Passes to run in order on an op of one kind.
 ///
@@ -145,7 +146,7 @@ impl Pipeline {
                 Action::Pass(name, pass) => {
                     options.observer.inspect(|observer| observer.before(ir, op, *name));
                     let result = pass.run(ir, op).and_then(|progress| match progress {
-                        Progress::Changed if options.verify_each => crate::verify::verify_op(ir, op).map(|()| progress),
+                        Progress::Changed if options.verify_each => verify_and_remember(ir, op).map(|()| progress),
                         _ => Ok(progress),
                     });
                     let outcome = result.as_ref().map_or(Outcome::Failed, |&progress| Outcome::Done(progress));
@@ -168,11 +169,13 @@ impl Pipeline {
         if let Some(&op) = ops.iter().find(|&&op| !is_isolated(op)) {
             return Err(ir.error(op, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"));
         }
-        let run = |ir: &mut Ir, op| self.run_on(ir, op, options);
+        let failures = Failures::default();
+        let run = |ir: &mut Ir, op| _ = failures.attempt(op, || self.run_on(ir, op, options));
         match options.observer {
-            Some(_) => Diagnostic::gather(ops.into_iter().map(|op| run(ir, op))),
-            None => Diagnostic::gather(ir.for_each_body(&ops, run)),
+            Some(_) => ops.into_iter().for_each(|op| run(ir, op)),
+            None => _ = ir.for_each_body(&ops, run),
         }
+        failures.finish()
     }
 
     /// How long each step has taken so far, each nested pipeline before its steps.

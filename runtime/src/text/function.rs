@@ -1,45 +1,72 @@
 //! The text of a function, for any op with the attributes `sym_name`, `function_type`, `sym_visibility`,
 //! `arg_attrs` and `res_attrs`, and one region.
 
+use smallvec::SmallVec;
+
 use super::{Argument, ParseResult, Parser, Printer, RegionStyle};
-use crate::ir::{Attribute, Op, OpState, Type, TypeData};
+use crate::ir::{Attribute, AttributeData, Location, Op, OpState, Type, TypeData};
 
 const OWN_ATTRIBUTES: &[&str] = &["sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs"];
+
+/// The arguments or the results of a function.
+#[derive(Default)]
+struct Parameters {
+    types: SmallVec<[Type; 8]>,
+    /// The dictionaries that are not empty, with their positions.
+    dictionaries: Vec<(usize, Attribute)>,
+}
+
+impl Parameters {
+    /// Adds one, with the dictionary that may come next.
+    fn add(&mut self, parser: &mut Parser, ty: Type) -> ParseResult {
+        let dictionary = parser.optional_dictionary()?;
+        if dictionary.as_dictionary().is_some_and(|entries| !entries.is_empty()) {
+            self.dictionaries.push((self.types.len(), dictionary));
+        }
+        self.types.push(ty);
+        Ok(())
+    }
+
+    /// The dictionaries of all, unless each is empty.
+    fn attributes(self) -> Option<AttributeData> {
+        let mut all = self.dictionaries.first().map(|_| vec![Attribute::dictionary([]); self.types.len()])?;
+        self.dictionaries.into_iter().for_each(|(position, dictionary)| all[position] = dictionary);
+        Some(AttributeData::Array(all.into()))
+    }
+}
 
 /// Reads `private @name(%a: i32 {…}) -> (i32 {…}) attributes {…} { … }`.
 pub fn parse(parser: &mut Parser, state: &mut OpState) -> ParseResult {
     if let Some(visibility) = ["public", "private", "nested"].into_iter().find(|keyword| parser.eat(keyword)) {
         state.set_attribute("sym_visibility", Attribute::string(visibility));
     }
-    state.set_attribute("sym_name", Attribute::string(parser.symbol_name()?.as_str()));
-    let (start, mut arguments) = (parser.position(), Vec::new());
-    let inputs: Vec<(Type, Attribute)> = parser.delimited("(", ")", |parser| {
+    state.set_attribute("sym_name", parser.symbol_name()?.to_attribute());
+    let (start, mut arguments) = (parser.position(), SmallVec::<[Argument; 8]>::new());
+    let (mut inputs, mut results) = (Parameters::default(), Parameters::default());
+    parser.delimited::<(), ()>("(", ")", |parser| {
         let name = if parser.at("%") { Some(parser.value_name()?) } else { None };
         let ty = if name.is_some() { parser.colon_type()? } else { parser.ty()? };
-        let attributes = parser.optional_dictionary()?;
+        inputs.add(parser, ty)?;
         let argument = name.map(|name| Argument::new(name, ty));
-        let location =
-            parser.trailing_location(argument.map_or(crate::ir::Location::Unknown, |argument| argument.location))?;
-        arguments.extend(argument.map(|argument| Argument { location, ..argument }));
-        Ok((ty, attributes))
+        let location = parser.trailing_location(argument.map_or(Location::Unknown, |argument| argument.location))?;
+        argument.into_iter().for_each(|argument| arguments.push(Argument { location, ..argument }));
+        Ok(())
     })?;
-    if !arguments.is_empty() && arguments.len() != inputs.len() {
+    if !arguments.is_empty() && arguments.len() != inputs.types.len() {
         return Err(parser.error_at(start, "expected a name for every argument or for none"));
     }
-    let results: Vec<(Type, Attribute)> = match parser.eat("->") {
-        false => Vec::new(),
+    match parser.eat("->") {
+        false => {}
         true if parser.at("(") => {
-            parser.delimited("(", ")", |parser| Ok((parser.ty()?, parser.optional_dictionary()?)))?
+            parser.delimited("(", ")", |parser| parser.ty().and_then(|ty| results.add(parser, ty)))?
         }
-        true => vec![(parser.ty()?, crate::cached!(Attribute, Attribute::dictionary([])))],
-    };
-    let types = |list: &[(Type, Attribute)]| list.iter().map(|&(ty, _)| ty).collect();
-    let ty = Type::try_new(TypeData::Function(types(&inputs), types(&results)));
-    let ty = ty.and_then(|ty| Attribute::try_new(crate::ir::AttributeData::Type(ty)));
+        true => results.types.push(parser.ty()?),
+    }
+    let ty = Type::try_new(TypeData::Function(inputs.types[..].into(), results.types[..].into()));
+    let ty = ty.and_then(|ty| Attribute::try_new(AttributeData::Type(ty)));
     state.set_attribute("function_type", ty.map_err(|error| parser.error_at(start, error))?);
-    for (name, list) in [("arg_attrs", &inputs), ("res_attrs", &results)] {
-        if list.iter().any(|(_, attributes)| attributes.as_dictionary().is_some_and(|entries| !entries.is_empty())) {
-            let array = crate::ir::AttributeData::Array(list.iter().map(|&(_, attributes)| attributes).collect());
+    for (name, list) in [("arg_attrs", inputs), ("res_attrs", results)] {
+        if let Some(array) = list.attributes() {
             state.set_attribute(name, Attribute::try_new(array).map_err(|error| parser.error_at(start, error))?);
         }
     }
@@ -55,15 +82,16 @@ pub fn parse(parser: &mut Parser, state: &mut OpState) -> ParseResult {
 /// Writes what [`parse`] reads.
 pub fn print(printer: &mut Printer, op: Op) {
     let ir = printer.ir();
-    let string = |name| ir.attribute(op, name).and_then(Attribute::as_str);
-    let list = |name| ir.attribute(op, name).and_then(Attribute::as_array).unwrap_or_default();
-    if let Some(visibility) = string("sym_visibility") {
+    let list = |attribute: Option<Attribute>| attribute.and_then(Attribute::as_array).unwrap_or_default();
+    if let Some(visibility) = ir.attribute(op, "sym_visibility").and_then(Attribute::as_str) {
         printer.text(" ").text(visibility);
     }
-    printer.text(" ").symbol_name(string("sym_name").unwrap_or_default());
+    printer.text(" ").symbol_name(ir.attribute(op, "sym_name").and_then(Attribute::as_str).unwrap_or_default());
     let (inputs, results) =
         ir.attribute(op, "function_type").and_then(|ty| ty.as_type()?.signature()).unwrap_or_default();
-    let (body, argument_attributes, result_attributes) = (ir.regions(op)[0], list("arg_attrs"), list("res_attrs"));
+    let (argument_attributes, result_attributes) =
+        (list(ir.attribute(op, "arg_attrs")), list(ir.attribute(op, "res_attrs")));
+    let body = ir.regions(op)[0];
     printer.text("(").separated(inputs.iter().enumerate(), |printer, (index, &ty)| {
         let attributes = argument_attributes.get(index).copied();
         if let Some(entry) = ir.entry_block(body) {

@@ -104,8 +104,9 @@ fn process_part(
     is_last: bool,
 ) -> Result<Output, Diagnostic> {
     let mut ir = timing.measure(Phase::Parser, || {
-        let ir = text::parse_unverified(context, source)?;
-        if options.verify_input { verify(&ir).map(|()| ir) } else { Ok(ir) }
+        let mut ir = text::parse_unverified(context, source)?;
+        let root = ir.root();
+        if options.verify_input { crate::verify::verify_and_remember(&mut ir, root).map(|()| ir) } else { Ok(ir) }
     })?;
     if options.verify_roundtrip {
         check_roundtrip(&ir)?;

@@ -7,6 +7,7 @@ mod parts;
 mod regions;
 pub mod traits;
 
+use self::regions::Walk;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, OpHandle};
 
@@ -17,10 +18,19 @@ pub fn verify(ir: &Ir) -> Result<(), Diagnostic> {
 
 /// Checks an op that uses no value from outside, and all that is inside it.
 pub fn verify_op(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
+    check(ir, op).map(drop)
+}
+
+/// As [`verify_op`], and the program remembers it, so that the next check spares what has not changed.
+pub(crate) fn verify_and_remember(ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
+    check(ir, op).map(|functions| ir.note_verified(op, &functions))
+}
+
+/// Gives the functions whose bodies it had to check.
+fn check(ir: &Ir, op: Op) -> Result<Vec<Op>, Diagnostic> {
     // The bodies of functions wait until everything around them is checked, so a call can trust its callee.
-    let mut walk = regions::Walk::new(ir);
-    walk.op(ir.view(op))?;
-    Diagnostic::gather(ir.map_in_parallel(&walk.functions, |function| regions::Walk::new(ir).inside(function)))
+    let functions = Walk::new(ir).around_functions(op)?;
+    Diagnostic::gather(ir.map_in_parallel_with(&functions, || Walk::new(ir), Walk::function)).map(|()| functions)
 }
 
 /// The hook behind `hasVerifier`. It runs once the op's constraints and traits hold.

@@ -14,10 +14,12 @@ pub(super) fn check(ir: &Ir, view: OpView, memo: &mut Memo) -> Result<(), Diagno
         check_count(ir, op, "region", definition.regions, view.regions().len())?;
         check_count(ir, op, "successor", definition.successors, view.successors().len())?;
     }
-    match memo.find(view) {
-        Some((signature, slot)) if signature == *slot => {}
-        Some((signature, slot)) => check_signature(ir, view).map(|()| *slot = signature)?,
-        None => check_signature(ir, view)?,
+    if !view.has_verified_signature() {
+        match memo.find(view) {
+            Some((signature, slot)) if signature == *slot => {}
+            Some((signature, slot)) => check_signature(ir, view).map(|()| *slot = signature)?,
+            None => check_signature(ir, view)?,
+        }
     }
     if definition.traits.contains(Traits::TERMINATOR) && !view.is_last() {
         return Err(ir.error(op, "must be the last operation in the parent block"));

@@ -3,95 +3,129 @@
 use super::memo::Memo;
 use super::parts;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, Definition, DominatorTree, Ir, Op, OpView, Region, Traits, Value};
+use crate::ir::{Block, DominatorTree, Ir, Op, OpView, Region, Site, Traits};
 
 /// A region that the walk is inside.
 struct Scope {
     region: Region,
     /// The op of this region that is being checked, or that holds it.
-    current: Op,
-    /// Only for a region with several blocks.
+    current: Site,
+    /// Made when a use needs it, which one of a value from the entry block does not.
     tree: Option<DominatorTree>,
     is_graph: bool,
     /// The position of the innermost isolated scope, which may be this one.
     horizon: usize,
 }
 
+impl Scope {
+    fn tree(&mut self, ir: &Ir) -> &DominatorTree {
+        self.tree.get_or_insert_with(|| DominatorTree::new(ir, self.region))
+    }
+
+    /// Whether the current op can use what is defined at `site`, in this region.
+    #[inline]
+    fn sees(&mut self, ir: &Ir, site: Site) -> bool {
+        let block = self.current.block;
+        if site.block == block {
+            return self.is_graph || site.precedes(self.current);
+        }
+        ir.is_entry_block(site.block) || self.tree(ir).dominates(site.block, block)
+    }
+}
+
 pub(super) struct Walk<'a> {
     ir: &'a Ir,
     scopes: Vec<Scope>,
+    /// The depth of the ops of the first scope.
+    first_depth: usize,
     memo: Memo,
     /// The ops with storage of their own, whose insides are left for later.
-    pub functions: Vec<Op>,
+    functions: Vec<Op>,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(ir: &'a Ir) -> Self {
-        Self { ir, scopes: Vec::new(), memo: Memo::new(), functions: Vec::new() }
+        Self { ir, scopes: Vec::new(), first_depth: 0, memo: Memo::new(), functions: Vec::new() }
     }
 
-    #[inline(always)]
-    pub(super) fn op(&mut self, view: OpView) -> Result<(), Diagnostic> {
-        let op = view.op();
-        parts::check(self.ir, view, &mut self.memo)?;
-        if view.regions().is_empty() && view.definition().region_checks.is_empty() {
-            return Ok(());
-        }
-        if self.ir.has_own_storage(op) {
-            self.functions.push(op);
-            return Ok(());
-        }
+    /// Checks an op, but only lists the functions in it whose bodies may have become invalid.
+    pub(super) fn around_functions(mut self, op: Op) -> Result<Vec<Op>, Diagnostic> {
+        self.op(self.ir.view(op)).map(|()| self.functions)
+    }
+
+    pub(super) fn function(&mut self, op: Op) -> Result<(), Diagnostic> {
+        self.scopes.clear();
         self.inside(op)
     }
 
-    pub(super) fn inside(&mut self, op: Op) -> Result<(), Diagnostic> {
-        let ir = self.ir;
-        for (index, &region) in ir.regions(op).iter().enumerate() {
+    #[inline(always)]
+    fn op(&mut self, view: OpView) -> Result<(), Diagnostic> {
+        parts::check(self.ir, view, &mut self.memo)?;
+        let (op, regions) = (view.op(), view.regions());
+        match regions.first() {
+            None if view.definition().region_checks.is_empty() => Ok(()),
+            Some(body) if body.unit != op.unit => {
+                self.functions.extend((!self.ir.is_body_verified(op)).then_some(op));
+                Ok(())
+            }
+            _ => self.inside(op),
+        }
+    }
+
+    fn inside(&mut self, op: Op) -> Result<(), Diagnostic> {
+        let (ir, view) = (self.ir, self.ir.view(op));
+        let traits = view.definition().traits;
+        for (index, &region) in view.regions().iter().enumerate() {
             let Some(entry) = ir.entry_block(region) else { continue };
             let is_single = ir.next_block(entry).is_none();
-            if !is_single && ir.definition(op).traits.intersects(Traits::SINGLE_BLOCK | Traits::GRAPH_REGIONS) {
+            if !is_single && traits.intersects(Traits::SINGLE_BLOCK | Traits::GRAPH_REGIONS) {
                 return Err(ir.error(op, format_args!("expects region #{index} to have 0 or 1 blocks")));
             }
             if ir.predecessors(entry).len() > 0 {
                 return Err(ir.plain_error(op, "entry block of region may not have predecessors"));
             }
-            let outer = self.scopes.last().filter(|_| !ir.has_trait(op, Traits::ISOLATED_FROM_ABOVE));
+            if self.scopes.is_empty() {
+                self.first_depth = ir.depth(entry);
+            }
+            let outer = self.scopes.last().filter(|_| !traits.contains(Traits::ISOLATED_FROM_ABOVE));
             self.scopes.push(Scope {
                 region,
-                current: op,
-                tree: (!is_single).then(|| DominatorTree::new(ir, region)),
-                is_graph: is_single && ir.might_have_trait(op, Traits::GRAPH_REGIONS),
+                current: view.site(),
+                tree: None,
+                is_graph: is_single && traits.intersects(Traits::GRAPH_REGIONS | Traits::UNKNOWN),
                 horizon: outer.map_or(self.scopes.len(), |outer| outer.horizon),
             });
-            let needs_terminator = !(is_single && ir.might_have_trait(op, Traits::NO_TERMINATOR));
+            let needs_terminator = !(is_single && traits.intersects(Traits::NO_TERMINATOR | Traits::UNKNOWN));
             ir.blocks(region).try_for_each(|block| self.block(block, op, needs_terminator))?;
             self.scopes.pop();
         }
-        ir.definition(op).region_checks.iter().try_for_each(|check| check(ir, op))
+        view.definition().region_checks.iter().try_for_each(|check| check(ir, op))
     }
 
     fn block(&mut self, block: Block, parent: Op, needs_terminator: bool) -> Result<(), Diagnostic> {
-        let (ir, level) = (self.ir, self.scopes.len() - 1);
-        let is_reachable = self.scopes[level].tree.as_ref().is_none_or(|tree| tree.is_reachable(block));
+        let (ir, level, mut last) = (self.ir, self.scopes.len() - 1, None);
         for view in ir.views(block) {
-            let op = view.op();
-            self.scopes[level].current = op;
-            for (index, (operand, source)) in view.operands().zip(view.sources()).enumerate() {
-                if !source.is_some_and(|source| source.precedes(view)) {
-                    self.operand(op, index, operand, is_reachable)?;
+            let current = view.site();
+            self.scopes[level].current = current;
+            for (index, site) in view.operand_sites().enumerate() {
+                if !site.is_some_and(|site| site.precedes(current) || self.sees(site)) {
+                    self.unseen_operand(view.op(), index, site)?;
                 }
             }
             if view.successors().len() > 0 {
-                self.edges(op)?;
+                self.edges(view.op())?;
             }
             self.op(view)?;
+            last = Some(view);
         }
-        match ir.last_op(block) {
-            None if needs_terminator => Err(ir.plain_error(parent, "empty block: expect at least a terminator")),
-            Some(last) if needs_terminator && !ir.might_have_trait(last, Traits::TERMINATOR) => {
-                Err(ir.plain_error(last, format_args!("block with no terminator, has '{}'", ir.name(last))))
+        match last {
+            _ if !needs_terminator => Ok(()),
+            None => Err(ir.plain_error(parent, "empty block: expect at least a terminator")),
+            Some(last) if last.definition().traits.intersects(Traits::TERMINATOR | Traits::UNKNOWN) => Ok(()),
+            Some(last) => {
+                let name = last.definition().name;
+                Err(ir.plain_error(last.op(), format_args!("block with no terminator, has '{name}'")))
             }
-            _ => Ok(()),
         }
     }
 
@@ -107,33 +141,38 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// The position of the scope that holds a block, if the walk is inside its region.
+    #[inline]
+    fn level_of(&self, block: Block) -> Option<usize> {
+        let level = self.ir.depth(block).checked_sub(self.first_depth)?;
+        (self.scopes.get(level)?.region == self.ir.region_of(block)).then_some(level)
+    }
+
+    fn horizon(&self) -> usize {
+        self.scopes.last().map_or(0, |innermost| innermost.horizon)
+    }
+
+    /// Whether the current op can use what is defined at `site`.
     #[inline(never)]
-    fn operand(&self, op: Op, index: usize, value: Value, is_reachable: bool) -> Result<(), Diagnostic> {
+    fn sees(&mut self, site: Site) -> bool {
+        let level = self.level_of(site.block).filter(|&level| level >= self.horizon());
+        level.is_some_and(|level| self.scopes[level].sees(self.ir, site))
+    }
+
+    /// Says what is wrong with an operand that the op does not see, unless the op can never run.
+    #[cold]
+    fn unseen_operand(&mut self, op: Op, index: usize, site: Option<Site>) -> Result<(), Diagnostic> {
         let ir = self.ir;
-        if !ir.is_defined(value) {
-            return Err(ir.error(op, format_args!("operand #{index} has been erased")));
-        }
-        let home = ir.defining_block(value);
-        if home == ir.block_of(op) && matches!(ir.definition_of(value), Definition::Argument(..)) {
-            return Ok(());
-        }
-        let level = (ir.depth(home) + self.scopes.len()).checked_sub(ir.depth(ir.block_of(op)) + 1);
-        let scope = level.and_then(|level| self.scopes.get(level)).filter(|scope| scope.region == ir.region_of(home));
-        if scope.is_some() && level < self.scopes.last().map(|innermost| innermost.horizon) {
-            return Err(ir.error(op, "using value defined outside the region"));
-        }
-        let dominates = scope.is_some_and(|scope| match ir.definition_of(value) {
-            _ if !is_reachable => true,
-            _ if home != ir.block_of(scope.current) => {
-                scope.tree.as_ref().is_some_and(|tree| tree.dominates(home, ir.block_of(scope.current)))
+        let site = site.ok_or_else(|| ir.error(op, format_args!("operand #{index} has been erased")))?;
+        if let Some(level) = self.level_of(site.block) {
+            if level < self.horizon() {
+                return Err(ir.error(op, "using value defined outside the region"));
             }
-            Definition::Result(source, _) => scope.is_graph || ir.is_before(source, scope.current),
-            Definition::Argument(..) => true,
-        });
-        if dominates {
-            return Ok(());
+            if self.scopes.last_mut().is_some_and(|scope| !scope.tree(ir).is_reachable(ir.block_of(op))) {
+                return Ok(());
+            }
         }
         let error = ir.plain_error(op, format_args!("operand #{index} does not dominate this use"));
-        Err(error.with_note(ir.place(ir.value_location(value)), "operand defined here"))
+        Err(error.with_note(ir.place(ir.value_location(ir.operand(op, index))), "operand defined here"))
     }
 }

@@ -165,6 +165,7 @@ pub fn elementwise(ir: &Ir, op: Op) -> Checked {
 }
 
 /// `HasParent` and `ParentOneOf`, given the full names. An unknown parent may be anything.
+#[inline]
 pub fn has_parent(ir: &Ir, op: Op, names: &[&str]) -> Checked {
     if ir.parent(op).is_some_and(|parent| names.contains(&ir.name(parent)) || ir.has_trait(parent, Traits::UNKNOWN)) {
         return Ok(());
@@ -174,6 +175,7 @@ pub fn has_parent(ir: &Ir, op: Op, names: &[&str]) -> Checked {
 }
 
 /// `SingleBlockImplicitTerminator`, given the full name.
+#[inline]
 pub fn ends_with(ir: &Ir, op: Op, name: &str) -> Checked {
     let mut ends = ir.regions(op).iter().filter_map(|&region| ir.last_op(ir.entry_block(region)?));
     match ends.find(|&last| ir.name(last) != name) {
@@ -198,7 +200,12 @@ pub fn symbol(ir: &Ir, op: Op) -> Checked {
             definition.attribute_slot("sym_name").is_some_and(|slot| definition.attributes[slot].optional);
         return require(ir, op, is_optional, "requires string attribute 'sym_name'");
     };
-    require(ir, op, name.as_str().is_some(), "requires string attribute 'sym_name'")?;
+    require(
+        ir,
+        op,
+        name.as_bytes().is_some_and(|name| name.is_ascii() || str::from_utf8(name).is_ok()),
+        "requires string attribute 'sym_name'",
+    )?;
     let visibility = ir.attribute(op, "sym_visibility").map_or(Some("public"), Attribute::as_str);
     let is_known = matches!(visibility, Some("public" | "private" | "nested"));
     require(ir, op, is_known, r#"visibility expected to be one of ["public", "private", "nested"]"#)?;
@@ -210,7 +217,7 @@ pub fn symbol(ir: &Ir, op: Op) -> Checked {
 pub fn symbol_table(ir: &Ir, op: Op) -> Checked {
     let body = if let &[region] = ir.regions(op) { ir.single_block(region) } else { None };
     let body = body.ok_or_else(|| ir.error(op, "with a 'SymbolTable' must have exactly one region with one block"))?;
-    for inner in ir.ops(body) {
+    for inner in ir.ops(body).take_while(|_| ir.may_repeat_symbols(op)) {
         let Some(name) = ir.symbol_name(inner) else { continue };
         if let Some(first) = ir.symbol_in(op, name).filter(|&first| first != inner) {
             let error = ir.plain_error(inner, format_args!("redefinition of symbol named '{name}'"));
@@ -238,8 +245,9 @@ pub fn function(ir: &Ir, op: Op) -> Checked {
     let Some((inputs, results)) = ir.attribute(op, "function_type").and_then(|ty| ty.as_type()?.signature()) else {
         return Err(ir.error(op, "requires a function type in attribute 'function_type'"));
     };
-    for (name, kind, count) in [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())] {
-        let Some(list) = ir.attribute(op, name).and_then(Attribute::as_array) else { continue };
+    let (of_inputs, of_results) = (ir.attribute(op, "arg_attrs"), ir.attribute(op, "res_attrs"));
+    for (list, kind, count) in [(of_inputs, "argument", inputs.len()), (of_results, "result", results.len())] {
+        let Some(list) = list.and_then(Attribute::as_array) else { continue };
         if list.len() != count {
             return Err(ir.error(
                 op,

@@ -38,12 +38,8 @@ impl Ir {
     /// A unit together with the journal, for an edit of many small steps.
     #[inline(always)]
     pub(super) fn editor(&mut self, id: UnitId) -> Editor<'_> {
-        let unit = self.units.get_mut(id.0.wrapping_sub(self.first_unit) as usize);
-        Editor {
-            id,
-            unit: unit.expect("only the body of the current function may be changed here"),
-            journal: self.journal.as_mut(),
-        }
+        let (unit, journal) = self.unit_and_journal(id);
+        Editor { id, unit, journal }
     }
 
     /// Starts or stops recording edits, and returns the previous journal.

@@ -6,9 +6,22 @@ mod journal;
 pub use self::journal::Change;
 use super::handles::NONE;
 use super::storage::{OpData, Run, UseData, ValueData};
-use super::{Arity, Attribute, Block, Edge, InsertionPoint, Ir, Name, Op, OpState, Traits, Type, Use, Value};
+use super::{
+    Arity, Attribute, Block, Edge, InsertionPoint, Ir, Location, Name, Op, OpDefinition, OpState, Traits, Type, Use,
+    Value,
+};
 
 const MAY_BE_SYMBOL: Traits = Traits::SYMBOL.union(Traits::UNKNOWN);
+
+/// What an op stores besides its operands, regions, successors and location.
+#[derive(Clone, Copy)]
+pub(crate) struct OpKind<'a> {
+    pub definition: &'static OpDefinition,
+    pub result_types: &'a [Type],
+    pub attributes: &'a [Option<Attribute>],
+    /// A dictionary.
+    pub discardable: Option<Attribute>,
+}
 
 impl Ir {
     /// The use of the same value that [`Ir::uses`] gives after this one.
@@ -40,40 +53,75 @@ impl Ir {
 
     /// Makes an op from its parts.
     pub fn create(&mut self, point: InsertionPoint, state: &mut OpState) -> Op {
-        let (block, definition) = (self.block_at(point), state.definition);
-        let location = self.pack_location(block.unit, state.location);
+        let definition = state.definition;
+        assert_eq!(state.attributes.len(), definition.attributes.len(), "one slot for each declared attribute");
+        let slots = state.attributes.iter().zip(definition.attributes);
+        let attributes = slots.map(|(given, slot)| given.or_else(|| slot.stored_default()));
+        let op = self.allocate(point, definition, state.location, &state.operands, &state.result_types, attributes);
+        let is_plain = state.regions.is_empty() && state.successors.is_empty() && state.discardable.is_empty();
+        if !is_plain || !definition.regions.is_empty() {
+            self.attach_extras(op, state);
+        }
+        self.announce(op, definition)
+    }
+
+    /// Makes an op without regions and successors from what another stores, which is quicker than from a state.
+    #[inline(always)]
+    pub(crate) fn create_alike(&mut self, block: Block, kind: OpKind, location: Location, operands: &[Value]) -> Op {
+        let (point, attributes) = (InsertionPoint::End(block), kind.attributes.iter().copied());
+        let op = self.allocate(point, kind.definition, location, operands, kind.result_types, attributes);
+        if kind.discardable.is_some() {
+            self.unit_mut(op.unit).extra_mut(op.slot).discardable = kind.discardable;
+        }
+        self.announce(op, kind.definition)
+    }
+
+    #[inline(always)]
+    fn allocate(
+        &mut self,
+        point: InsertionPoint,
+        definition: &'static OpDefinition,
+        location: Location,
+        operands: &[Value],
+        result_types: &[Type],
+        attributes: impl Iterator<Item = Option<Attribute>>,
+    ) -> Op {
+        let block = self.block_at(point);
+        let location = self.pack_location(block.unit, location);
         let mut editor = self.editor(block.unit);
         let op = Op { unit: block.unit, slot: editor.unit.ops.len() as u32 };
-        let operands = editor.allocate_uses(op, &state.operands);
+        let operands = editor.allocate_uses(op, operands);
         let unit = editor.unit;
-        let results = Run { start: unit.values.len() as u32, length: state.result_types.len() as u32 };
-        for &ty in &state.result_types {
-            unit.values.push(ValueData { ty, owner: op.slot, first_use: NONE });
-        }
-        let attributes = unit.attributes.len() as u32;
-        assert_eq!(state.attributes.len(), definition.attributes.len(), "one slot for each declared attribute");
-        for (given, slot) in state.attributes.iter().zip(definition.attributes) {
-            unit.attributes.push(given.or_else(|| slot.stored_default()));
-        }
-        let (previous, next, extra) = (NONE, NONE, NONE);
         let data = OpData {
             definition,
             order: 0,
             location,
             block: NONE,
-            previous,
-            next,
+            previous: NONE,
+            next: NONE,
             operands,
-            results,
-            attributes,
-            extra,
+            results: Run { start: unit.values.len() as u32, length: result_types.len() as u32 },
+            attributes: unit.attributes.len() as u32,
+            extra: NONE,
         };
-        unit.ops.push(data);
-        unit.link_op(op.slot, block.slot, if let InsertionPoint::Before(next) = point { next.slot } else { NONE });
-        let is_plain = state.regions.is_empty() && state.successors.is_empty() && state.discardable.is_empty();
-        if !is_plain || !definition.regions.is_empty() {
-            self.attach_extras(op, state);
+        for &ty in result_types {
+            unit.values.push(ValueData { ty, owner: op.slot, first_use: NONE });
         }
+        for attribute in attributes {
+            unit.attributes.push(attribute);
+        }
+        match point {
+            InsertionPoint::End(_) => unit.append_op(data, block.slot),
+            InsertionPoint::Before(next) => {
+                unit.ops.push(data);
+                unit.link_op(op.slot, block.slot, next.slot);
+            }
+        }
+        op
+    }
+
+    #[inline(always)]
+    fn announce(&mut self, op: Op, definition: &OpDefinition) -> Op {
         if definition.traits.intersects(MAY_BE_SYMBOL) {
             self.add_symbol(op);
         }
@@ -114,6 +162,9 @@ impl Ir {
         let unit = self.unit_mut(op.unit);
         unit.unlink_use(slot);
         unit.link_use(slot, value.slot);
+        if unit.values[old.slot as usize].ty != unit.values[value.slot as usize].ty {
+            unit.note_new_signature(op.slot);
+        }
         self.record(Change::LostUse(old));
         self.record(Change::Modified(op));
     }
@@ -122,7 +173,9 @@ impl Ir {
     pub fn set_operands(&mut self, op: Op, values: &[Value]) {
         self.drop_operands(op);
         let operands = self.editor(op.unit).allocate_uses(op, values);
-        self.unit_mut(op.unit).ops[op.slot as usize].operands = operands;
+        let unit = self.unit_mut(op.unit);
+        unit.ops[op.slot as usize].operands = operands;
+        unit.note_new_signature(op.slot);
         self.record(Change::Modified(op));
     }
 
@@ -153,6 +206,9 @@ impl Ir {
             return;
         }
         let mut editor = self.editor(old.unit);
+        if editor.unit.values[old.slot as usize].ty != editor.unit.values[new.slot as usize].ty {
+            editor.unit.note_new_signature(0);
+        }
         let mut slot = std::mem::replace(&mut editor.unit.values[old.slot as usize].first_use, NONE);
         while let Some(&UseData { op, next, .. }) = editor.unit.uses.get(slot as usize) {
             editor.unit.link_use(slot, new.slot);
@@ -166,6 +222,7 @@ impl Ir {
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.unit_mut(value.unit).values[value.slot as usize].ty = ty;
         for op in self.users(value).chain(self.defining_op(value)).collect::<Vec<_>>() {
+            self.unit_mut(op.unit).note_new_signature(op.slot);
             self.record(Change::Modified(op));
         }
     }
@@ -175,7 +232,9 @@ impl Ir {
         let value = value.or_else(|| self.definition(op).attributes[slot].stored_default());
         self.unindex_symbol(op);
         let start = self.op_data(op).attributes as usize;
-        self.unit_mut(op.unit).attributes[start + slot] = value;
+        let unit = self.unit_mut(op.unit);
+        unit.attributes[start + slot] = value;
+        unit.note_new_signature(op.slot);
         self.index_symbol(op);
         self.record(Change::Modified(op));
     }

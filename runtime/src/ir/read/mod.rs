@@ -5,6 +5,7 @@ mod view;
 use std::iter::successors;
 
 pub use self::view::OpView;
+pub(crate) use self::view::Site;
 use super::handles::{NONE, UnitId};
 use super::storage::{ARGUMENT, UseData};
 use super::{
@@ -99,7 +100,8 @@ impl Ir {
     /// Whether the op has `traits`, or is unknown and so might.
     #[inline]
     pub fn might_have_trait(&self, op: Op, traits: Traits) -> bool {
-        self.has_trait(op, traits) || self.has_trait(op, Traits::UNKNOWN)
+        let own = self.definition(op).traits;
+        own.contains(traits) || own.contains(Traits::UNKNOWN)
     }
 
     /// Whether the op is a `T`.
@@ -195,15 +197,18 @@ impl Ir {
     }
 
     /// The attribute of a name, declared or not.
+    // Inlined, the names are compared as a word or two.
+    #[inline(always)]
     pub fn attribute(&self, op: Op, name: &str) -> Option<Attribute> {
+        let view = self.view(op);
         let find =
             |entries: &[NamedAttribute]| entries.iter().find(|entry| entry.0.as_str() == name).map(|entry| entry.1);
-        let definition = self.definition(op);
-        if let Some(slot) = definition.attribute_slot(name) {
-            return self.attribute_slots(op)[slot];
+        if let Some(slot) = view.definition().attribute_slot(name) {
+            return view.attribute_slots()[slot];
         }
-        let properties = self.has_trait(op, Traits::UNKNOWN).then(|| self.attribute_slots(op)[0]).flatten();
-        properties.and_then(Attribute::as_dictionary).and_then(find).or_else(|| find(self.discardable_attributes(op)))
+        let properties =
+            view.definition().traits.contains(Traits::UNKNOWN).then(|| view.attribute_slots()[0]).flatten();
+        properties.and_then(Attribute::as_dictionary).and_then(find).or_else(|| find(view.discardable_attributes()))
     }
 
     /// All regions.

@@ -14,6 +14,21 @@ pub struct OpView<'a> {
     op: Op,
 }
 
+/// A place in a block: that of an op, or that of the arguments before all ops.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub block: Block,
+    order: u64,
+}
+
+impl Site {
+    /// Whether this comes before `other`, in the same block.
+    #[inline(always)]
+    pub(crate) fn precedes(self, other: Self) -> bool {
+        self.block == other.block && self.order < other.order
+    }
+}
+
 impl Ir {
     /// Looks an op up.
     #[inline(always)]
@@ -60,12 +75,6 @@ impl<'a> OpView<'a> {
         self.data.next == NONE
     }
 
-    /// Whether the op comes before `other`, in the same block.
-    #[inline(always)]
-    pub fn precedes(self, other: Self) -> bool {
-        self.data.block == other.data.block && self.data.order < other.data.order
-    }
-
     #[inline(always)]
     fn uses(self) -> std::slice::Iter<'a, UseData> {
         self.unit.uses[self.data.operands.indices()].iter()
@@ -93,6 +102,31 @@ impl<'a> OpView<'a> {
             let data = self.unit.ops.get(slot as usize).filter(|data| data.block != NONE)?;
             Some(OpView { data, op: Op { slot, ..self.op }, ..self })
         })
+    }
+
+    /// Where each operand is defined, or `None` for a value that has been erased.
+    #[inline(always)]
+    pub(crate) fn operand_sites(self) -> impl Iterator<Item = Option<Site>> + use<'a> {
+        self.uses().map(move |operand| {
+            let owner = self.unit.values[operand.value as usize].owner;
+            let (block, order) = match self.unit.ops.get(owner as usize) {
+                Some(source) => (source.block, source.order),
+                None => (self.unit.arguments.get((owner & !ARGUMENT) as usize)?.block, 0),
+            };
+            Some(Site { block: Block::at(self.op.unit, block)?, order })
+        })
+    }
+
+    /// Where the op is.
+    #[inline(always)]
+    pub(crate) fn site(self) -> Site {
+        Site { block: self.block(), order: self.data.order }
+    }
+
+    /// Whether the verifier has accepted the types and attributes that the op has now.
+    #[inline(always)]
+    pub(crate) fn has_verified_signature(self) -> bool {
+        self.unit.has_verified_signature(self.op.slot)
     }
 
     /// All results.
@@ -140,7 +174,12 @@ impl<'a> OpView<'a> {
     /// The attributes that the definition does not declare, sorted by name.
     #[inline(always)]
     pub fn discardable_attributes(self) -> &'static [NamedAttribute] {
-        self.extra().and_then(|extra| extra.discardable?.as_dictionary()).unwrap_or_default()
+        self.discardable_dictionary().and_then(Attribute::as_dictionary).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(crate) fn discardable_dictionary(self) -> Option<Attribute> {
+        self.extra()?.discardable
     }
 
     /// All regions.

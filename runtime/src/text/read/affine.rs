@@ -41,7 +41,7 @@ impl<'a> Parser<'a> {
     /// Takes `%i * 2 + symbol(%n)`, and adds the values that are new to `operands`.
     pub fn affine_expr_of_values(&mut self, operands: &mut AffineOperands<'a>) -> ParseResult<AffineExpr> {
         // Which names are equal decides the expression.
-        self.templates.resolved = None;
+        self.templates.is_recording = false;
         self.affine_sum(&mut Leaves::Values(operands))
     }
 

@@ -32,6 +32,7 @@ impl Parser<'_> {
     }
 
     fn given_location(&mut self) -> ParseResult<Location> {
+        self.has_locations = true;
         self.expect("loc")?;
         self.expect("(")?;
         let start = self.position;

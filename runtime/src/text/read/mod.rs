@@ -5,6 +5,8 @@ mod attributes;
 mod elements;
 mod file;
 mod format;
+mod known;
+mod line;
 mod locations;
 mod opaque;
 mod ops;
@@ -47,18 +49,23 @@ pub struct Parser<'a> {
     block: Block,
     values: ValueNames<'a>,
     blocks: Vec<BlockNames<'a>>,
+    /// Empty tables with room, for the next regions.
+    spare_blocks: Vec<scopes::BlockTable<'a>>,
     type_aliases: FxHashMap<&'a str, Type>,
     attribute_aliases: FxHashMap<&'a str, Attribute>,
     /// How much text the aliases used so far stand for.
     expanded_length: usize,
     distinct_attributes: FxHashMap<u64, (DistinctId, Attribute)>,
+    has_locations: bool,
     /// Whether a location has named an alias before its definition.
     has_late_locations: bool,
     default_dialect: &'static str,
     /// The ops met so far, by their names as written and the address of the default dialect.
     known_ops: FxHashMap<(&'a str, usize), &'static OpDefinition>,
-    /// The types with brackets that were met so far, by their text.
-    known_types: FxHashMap<&'a [u8], Type>,
+    known_types: known::Known<'a, Type>,
+    /// Those of unknown ops.
+    known_properties: known::Known<'a, Attribute>,
+    scan: Box<line::Scan>,
     templates: templates::Templates<'a>,
     /// How many types and attributes are open.
     nesting: usize,
@@ -124,14 +131,18 @@ impl<'a> Parser<'a> {
             ir,
             values: ValueNames::default(),
             blocks: Vec::new(),
+            spare_blocks: Vec::new(),
             type_aliases: FxHashMap::default(),
             attribute_aliases: FxHashMap::default(),
             expanded_length: 0,
             distinct_attributes: FxHashMap::default(),
+            has_locations: false,
             has_late_locations: false,
             default_dialect: "builtin",
             known_ops: FxHashMap::default(),
             known_types: FxHashMap::default(),
+            known_properties: FxHashMap::default(),
+            scan: Box::default(),
             templates: Default::default(),
             nesting: 0,
         };
@@ -141,7 +152,7 @@ impl<'a> Parser<'a> {
 
     /// The program so far. The ops around the one that is being read do not exist yet.
     pub fn ir(&mut self) -> &mut Ir {
-        self.templates.resolved = None;
+        self.templates.is_recording = false;
         &mut self.ir
     }
 

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::known::Ending;
 use super::{Argument, OperandName, ParseResult, Parser};
 use crate::diagnostic::suggestion;
 use crate::ir::limits::{MAX_NESTING, TooDeep, with_enough_stack};
@@ -11,24 +12,43 @@ use crate::text::Syntax;
 impl<'a> Parser<'a> {
     pub(super) fn op(&mut self) -> ParseResult {
         let start = self.position;
-        let mut names: SmallVec<[(OperandName, u32); 2]> = SmallVec::new();
+        let mut name = None;
         if self.at("%") {
-            loop {
-                names.push((self.value_name()?, if self.eat(":") { self.result_count()? } else { 1 }));
-                if !self.eat(",") {
-                    break;
-                }
+            name = Some(self.value_name()?);
+            if !self.eat("=") {
+                self.position = start;
+                return self.op_with_several_results();
             }
-            self.expect("=")?;
         }
-        let op = self.with_template(Self::op_from_its_name)?;
-        let (results, named) = (self.ir.results(op), names.iter().map(|&(_, count)| count as usize).sum::<usize>());
-        if named != 0 && named != results.len() {
-            let message = match results.len() {
-                0 => "cannot name an operation with no results".into(),
-                count => format!("operation defines {count} results but was provided {named} to bind"),
-            };
-            return Err(self.error_at(start, message));
+        let op = self.op_from_its_name()?;
+        let Some(name) = name else { return Ok(()) };
+        let mut results = self.ir.results(op);
+        match (results.len(), results.next()) {
+            (1, Some(only)) => self.define(name, only, 1),
+            (count, _) => Err(self.wrong_result_count(start, count, 1)),
+        }
+    }
+
+    #[cold]
+    fn wrong_result_count(&self, start: usize, count: usize, named: usize) -> crate::Diagnostic {
+        match count {
+            0 => self.error_at(start, "cannot name an operation with no results"),
+            _ => {
+                self.error_at(start, format_args!("operation defines {count} results but was provided {named} to bind"))
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn op_with_several_results(&mut self) -> ParseResult {
+        let start = self.position;
+        let names: SmallVec<[(OperandName, u32); 2]> = self
+            .separated(|parser| Ok((parser.value_name()?, if parser.eat(":") { parser.result_count()? } else { 1 })))?;
+        self.expect("=")?;
+        let op = self.op_from_its_name()?;
+        let (count, named) = (self.ir.results(op).len(), names.iter().map(|&(_, count)| count as usize).sum());
+        if named != count {
+            return Err(self.wrong_result_count(start, count, named));
         }
         let mut index = 0;
         for &(name, count) in &names {
@@ -38,27 +58,33 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    #[inline(never)]
-    fn op_from_its_name(&mut self) -> ParseResult<OpState> {
-        let (position, is_generic) = (self.position, self.at("\""));
-        let definition = if is_generic { self.quoted_op_name()? } else { self.bare_op_name()? };
-        let mut state = OpState::new(definition);
-        state.location = Location::Source(position as u32);
+    #[inline]
+    pub(super) fn op_name(&mut self) -> ParseResult<&'static OpDefinition> {
+        if self.at("\"") { self.quoted_op_name() } else { self.bare_op_name() }
+    }
+
+    /// Takes the rest of the op whose name stands at `start`, but for its location.
+    #[inline]
+    pub(super) fn op_after_its_name(&mut self, start: usize, state: &mut OpState) -> ParseResult {
+        let (definition, is_generic) = (state.definition, self.text.as_bytes()[start] == b'"');
+        state.location = Location::Source(start as u32);
         let outer_dialect = self.default_dialect;
         if !is_generic {
             self.default_dialect = definition.default_dialect;
         }
         match definition.syntax {
-            _ if is_generic => self.generic_op(&mut state)?,
-            Syntax::Format(format) => self.formatted_op(format, &mut state)?,
-            Syntax::Custom { parse, .. } => parse(self, &mut state)?,
+            _ if is_generic => self.generic_op(state)?,
+            Syntax::Format(format) => self.formatted_op(format, state)?,
+            Syntax::Custom { parse, .. } => parse(self, state)?,
             Syntax::Generic => {
-                return Err(self.error_at(position, format_args!("'{}' has no custom assembly form", definition.name)));
+                return Err(self.error_at(start, format_args!("'{}' has no custom assembly form", definition.name)));
             }
         }
         self.default_dialect = outer_dialect;
-        state.location = self.trailing_location(state.location)?;
-        Ok(state)
+        if let Some(&body) = state.regions.first().filter(|body| body.unit != self.block.unit) {
+            self.ir.finish_body(body);
+        }
+        Ok(())
     }
 
     fn result_count(&mut self) -> ParseResult<u32> {
@@ -105,7 +131,8 @@ impl<'a> Parser<'a> {
 
     fn quoted_op_name(&mut self) -> ParseResult<&'static OpDefinition> {
         let start = self.position;
-        let written = &self.text[start..start + 1 + self.count(1, |byte| byte != b'"' && byte != b'\\')];
+        let length = memchr::memchr2(b'"', b'\\', &self.rest()[1..]).unwrap_or_default();
+        let written = &self.text[start..start + 1 + length];
         let is_plain = self.byte(written.len()) == b'"';
         if is_plain && let Some(&definition) = self.known_ops.get(&(written, 0)) {
             self.advance(written.len() + 1);
@@ -141,9 +168,8 @@ impl<'a> Parser<'a> {
             state.successors = self.separated(Self::successor)?;
             self.expect("]")?;
         }
-        if self.eat("<") {
+        if self.at("<") {
             self.properties(state)?;
-            self.expect(">")?;
         }
         if self.eat("(") {
             self.separated::<(), ()>(|parser| parser.region(state, &[]).map(drop))?;
@@ -174,11 +200,18 @@ impl<'a> Parser<'a> {
     }
 
     fn properties(&mut self, state: &mut OpState) -> ParseResult {
-        let position = self.position;
         if state.definition.traits.contains(Traits::UNKNOWN) {
-            state.attributes[0] = Some(self.attribute()?);
+            let read = |parser: &mut Self| {
+                parser.expect("<")?;
+                let properties = parser.attribute()?;
+                parser.expect(">").map(|()| (properties, Ending::Closed))
+            };
+            let properties = self.known_or(self.bracketed_length(0), |parser| &mut parser.known_properties, read)?;
+            state.attributes[0] = Some(properties);
             return Ok(());
         }
+        self.expect("<")?;
+        let position = self.position;
         let entries = match self.at("{") {
             true => self.dictionary_entries()?,
             false => self
@@ -188,7 +221,7 @@ impl<'a> Parser<'a> {
                 .into(),
         };
         entries.into_iter().for_each(|(name, value)| state.set_attribute(name.as_str(), value));
-        Ok(())
+        self.expect(">")
     }
 
     /// Takes `{name = value, …}` if it comes next, and gives the attributes to the op.
@@ -221,7 +254,7 @@ impl<'a> Parser<'a> {
 
     /// Adds a region without blocks to the op.
     pub fn empty_region(&mut self, state: &mut OpState) -> ParseResult<Region> {
-        self.templates.resolved = None;
+        self.templates.is_recording = false;
         if self.ir.depth(self.block) >= MAX_NESTING {
             return Err(self.error_at(self.position, TooDeep));
         }
@@ -254,9 +287,6 @@ impl<'a> Parser<'a> {
         })?;
         self.close_scope()?;
         self.block = outer;
-        if region.unit != outer.unit {
-            self.ir.finish_body(region);
-        }
         Ok(region)
     }
 

@@ -9,12 +9,22 @@ use crate::ir::{Block, Location, Region, Type, Value};
 /// A use of a value, as written: `%name` or `%name#1`.
 #[derive(Clone, Copy, Debug)]
 pub struct OperandName<'a> {
-    pub(super) name: &'a str,
+    pub(super) name: &'a [u8],
     pub(super) index: u32,
     pub(super) position: u32,
 }
 
-impl OperandName<'_> {
+impl<'a> OperandName<'a> {
+    #[inline(always)]
+    pub(super) fn at(text: &'a str, position: u32, length: u32, index: u32) -> Self {
+        Self { name: &text.as_bytes()[position as usize..][..length as usize], index, position }
+    }
+
+    /// The name for messages. It is ASCII.
+    fn text(&self) -> std::slice::EscapeAscii<'a> {
+        self.name.escape_ascii()
+    }
+
     /// Where it stands, for [`Parser::error_at`].
     pub fn position(&self) -> usize {
         self.position as usize
@@ -59,28 +69,30 @@ pub(super) struct ValueNames<'a> {
     numbered: Vec<Option<Pack>>,
     named: FxHashMap<NameKey, Pack>,
     /// The keys of the names that are too long to be their own.
-    long_names: FxHashMap<&'a str, NameKey>,
+    long_names: FxHashMap<&'a [u8], NameKey>,
     /// What the open regions define, outermost first, so that each can forget its own.
     defined_numbers: Vec<u32>,
     defined_names: Vec<NameKey>,
     /// Placeholders, with the first use of each.
-    forward: FxHashMap<(&'a str, u32), (Value, u32)>,
+    forward: FxHashMap<(&'a [u8], u32), (Value, u32)>,
 }
+
+/// Each block, and where it was first used if it is not defined yet.
+pub(super) type BlockTable<'a> = FxHashMap<&'a str, (Block, Option<usize>)>;
 
 /// The blocks that one open region has named.
 pub(super) struct BlockNames<'a> {
     region: Region,
-    /// Each block, and where it was first used if it is not defined yet.
-    blocks: FxHashMap<&'a str, (Block, Option<usize>)>,
+    blocks: BlockTable<'a>,
     /// How many numbered and named values the regions around it have defined.
     outer_values: (usize, usize),
 }
 
 impl<'a> Parser<'a> {
     /// The number that a name spells, if a table of that size is in proportion to the text.
-    #[inline]
-    fn name_number(&self, name: &str) -> Option<usize> {
-        let digits = &name.as_bytes()[1..];
+    #[inline(always)]
+    fn name_number(&self, name: &[u8]) -> Option<usize> {
+        let digits = &name[1..];
         if !digits[0].is_ascii_digit() || digits.len() > 8 || digits[0] == b'0' && digits.len() > 1 {
             return None;
         }
@@ -98,9 +110,9 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn unusual_name_key(&mut self, name: &'a str) -> NameKey {
+    fn unusual_name_key(&mut self, name: &'a [u8]) -> NameKey {
         if name.len() <= 9 {
-            return NameKey(name[1..].bytes().rev().fold(0, |word, byte| word << 8 | u64::from(byte)));
+            return NameKey(name[1..].iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
         let next = NameKey(1 << 63 | self.values.long_names.len() as u64);
         *self.values.long_names.entry(name).or_insert(next)
@@ -123,8 +135,9 @@ impl<'a> Parser<'a> {
         if self.peek() != b'%' {
             return Err(self.error("expected SSA operand"));
         }
-        let position = self.position as u32;
-        Ok(OperandName { name: self.take(self.prefixed_length()?), index: 0, position })
+        let name = OperandName::at(self.text, self.position as u32, self.prefixed_length()? as u32, 0);
+        self.advance(name.name.len());
+        Ok(name)
     }
 
     /// Takes any number of operands with commas between them.
@@ -138,8 +151,16 @@ impl<'a> Parser<'a> {
     }
 
     /// The value that an operand names, which must have the type `ty`.
-    #[inline]
     pub fn resolve(&mut self, operand: OperandName<'a>, ty: Type) -> ParseResult<Value> {
+        let value = self.resolve_inline(operand, ty)?;
+        if self.templates.is_recording {
+            self.templates.resolved.push((operand, value));
+        }
+        Ok(value)
+    }
+
+    #[inline(always)]
+    pub(super) fn resolve_inline(&mut self, operand: OperandName<'a>, ty: Type) -> ParseResult<Value> {
         let pack = match self.name_number(operand.name) {
             Some(number) => self.values.numbered.get(number).copied().flatten(),
             None => {
@@ -152,9 +173,6 @@ impl<'a> Parser<'a> {
             Some(_) => return Err(self.error_at(operand.position(), "reference to invalid result number")),
             None => self.placeholder(operand, ty),
         };
-        if let Some(resolved) = &mut self.templates.resolved {
-            resolved.push((operand, value));
-        }
         if value.unit == self.block.unit && self.ir.type_of(value) == ty {
             Ok(value)
         } else {
@@ -170,7 +188,7 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn misuse(&self, operand: OperandName, value: Value, ty: Type) -> crate::Diagnostic {
-        let (name, known) = (operand.name, self.ir.type_of(value));
+        let (name, known) = (operand.text(), self.ir.type_of(value));
         let message = match known == ty {
             true => format!("'{name}': using value defined outside the region, which is isolated from above"),
             false => format!("use of value '{name}' expects different type than prior uses: '{ty}' vs '{known}'"),
@@ -201,7 +219,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Makes a name stand for `count` values from `first` on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define(&mut self, name: OperandName<'a>, first: Value, count: u32) -> ParseResult {
         let pack = Pack { first, count };
         let earlier = match self.name_number(name.name) {
@@ -218,13 +236,17 @@ impl<'a> Parser<'a> {
                 self.values.named.insert(key, pack)
             }
         };
-        if let Some(earlier) = earlier {
-            let error = self.error_at(name.position(), format_args!("redefinition of SSA value '{}'", name.name));
-            return Err(
-                error.with_note(self.ir.place(self.ir.value_location(earlier.first)), "previously defined here")
-            );
+        match earlier {
+            Some(earlier) => Err(self.redefinition(name, earlier.first)),
+            None if self.values.forward.is_empty() => Ok(()),
+            None => self.fill_placeholders(name, pack),
         }
-        if self.values.forward.is_empty() { Ok(()) } else { self.fill_placeholders(name, pack) }
+    }
+
+    #[cold]
+    fn redefinition(&self, name: OperandName, earlier: Value) -> crate::Diagnostic {
+        self.error_at(name.position(), format_args!("redefinition of SSA value '{}'", name.text()))
+            .with_note(self.ir.place(self.ir.value_location(earlier)), "previously defined here")
     }
 
     fn fill_placeholders(&mut self, name: OperandName<'a>, Pack { first, count }: Pack) -> ParseResult {
@@ -233,7 +255,7 @@ impl<'a> Parser<'a> {
             let (value, used) = (Value { slot: first.slot + index, ..first }, self.ir.type_of(placeholder));
             let defined = self.ir.type_of(value);
             if defined != used {
-                let message = format!("definition of SSA value '{}#{index}' has type '{defined}'", name.name);
+                let message = format!("definition of SSA value '{}#{index}' has type '{defined}'", name.text());
                 let note = format!("previously used here with type '{used}'");
                 return Err(self.error_at(name.position(), message).with_note(self.place(position as usize), note));
             }
@@ -249,6 +271,7 @@ impl<'a> Parser<'a> {
     pub(super) fn check_forward_uses(&self) -> ParseResult {
         match self.values.forward.iter().min_by_key(|(_, (_, position))| position) {
             Some((&(name, _), &(_, position))) => {
+                let name = name.escape_ascii();
                 Err(self.error_at(position as usize, format_args!("use of undeclared SSA value name '{name}'")))
             }
             None => Ok(()),
@@ -261,7 +284,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn close_scope(&mut self) -> ParseResult {
-        let Some(BlockNames { blocks, outer_values: (numbers, names), .. }) = self.blocks.pop() else { return Ok(()) };
+        let Some(BlockNames { mut blocks, outer_values: (numbers, names), .. }) = self.blocks.pop() else {
+            return Ok(());
+        };
         for number in self.values.defined_numbers.drain(numbers..) {
             self.values.numbered[number as usize] = None;
         }
@@ -272,10 +297,15 @@ impl<'a> Parser<'a> {
         for name in self.values.defined_names.drain(names..) {
             self.values.named.remove(&name);
         }
-        match blocks.values().filter_map(|&(_, undefined)| undefined).min() {
-            Some(position) => Err(self.error_at(position, "reference to an undefined block")),
-            None => Ok(()),
+        if let Some(position) = blocks.values().filter_map(|&(_, undefined)| undefined).min() {
+            return Err(self.error_at(position, "reference to an undefined block"));
         }
+        // A large table would cost each small region its size.
+        if (1..64).contains(&blocks.capacity()) {
+            blocks.clear();
+            self.spare_blocks.push(blocks);
+        }
+        Ok(())
     }
 
     /// Takes `^name`, and gives the entry of that block, which is made if it is new.
@@ -287,6 +317,9 @@ impl<'a> Parser<'a> {
         let name = self.take(self.prefixed_length()?);
         let innermost = self.blocks.len() - 1;
         let BlockNames { region, blocks, .. } = &mut self.blocks[innermost];
+        if blocks.capacity() == 0 {
+            *blocks = self.spare_blocks.pop().unwrap_or_default();
+        }
         Ok(blocks.entry(name).or_insert_with(|| (self.ir.create_detached_block(*region), Some(position))))
     }
 

@@ -1,5 +1,6 @@
 //! Builtin types.
 
+use super::known::Ending;
 use super::{ParseResult, Parser};
 use crate::ir::limits::MAX_INTEGER_WIDTH;
 use crate::ir::{Attribute, AttributeData, DYNAMIC, FloatFormat, Signedness, Type, TypeData, TypeList};
@@ -45,7 +46,8 @@ impl Parser<'_> {
         let ty = match integer_keyword(keyword) {
             Some((width @ ..=64, Signedness::Signless)) => Type::integer(width),
             _ if keyword == "index" => Type::index(),
-            _ if self.byte(keyword.len()) == b'<' => return self.bracketed_type(),
+            _ if self.byte(keyword.len()) == b'<' => return self.known_type(self.bracketed_length(keyword.len())),
+            _ if self.at("!") => return self.extended_type(),
             _ => match float_keyword(keyword) {
                 Some(format) => Type::float(format),
                 None => return self.nested(Self::compound_type),
@@ -55,20 +57,23 @@ impl Parser<'_> {
         Ok(ty)
     }
 
-    /// Takes a type such as `tensor<4xf32>`. One that ends at its first `>` is remembered by its text.
-    fn bracketed_type(&mut self) -> ParseResult<Type> {
-        let (start, expanded, rest) = (self.position, self.expanded_length, self.rest());
-        let text = &rest[..memchr::memchr(b'>', &rest[..rest.len().min(128)]).map_or(0, |end| end + 1)];
-        if let Some(&ty) = self.known_types.get(text) {
-            self.advance(text.len());
-            return Ok(ty);
-        }
-        let ty = self.nested(Self::compound_type)?;
-        let is_whole = self.text.as_bytes()[start..self.position].trim_ascii_end() == text;
-        if is_whole && expanded == self.expanded_length {
-            self.known_types.insert(text, ty);
-        }
-        Ok(ty)
+    #[inline(never)]
+    fn extended_type(&mut self) -> ParseResult<Type> {
+        let name = 1 + self.name_length();
+        self.known_type(if self.byte(name) == b'<' { self.bracketed_length(name) } else { name })
+    }
+
+    /// Takes a type that is likely to be the next `length` bytes.
+    fn known_type(&mut self, length: usize) -> ParseResult<Type> {
+        self.known_or(
+            length,
+            |parser| &mut parser.known_types,
+            |parser| {
+                let is_extended = parser.at("!") && parser.alias_name().is_none();
+                let ty = parser.nested(Self::compound_type)?;
+                Ok((ty, if is_extended && ty.as_parametric().is_some() { Ending::Open } else { Ending::Closed }))
+            },
+        )
     }
 
     /// Takes `: type`.

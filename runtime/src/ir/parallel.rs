@@ -1,0 +1,131 @@
+//! Work on many functions, side by side where that pays.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::handles::UnitId;
+use super::storage::Unit;
+use super::{Ir, Op};
+
+/// Below this many ops in all, starting threads costs more than it saves.
+const PARALLEL_THRESHOLD: usize = 2000;
+
+/// A function with its storage, and the place for the result.
+type Job<'a, T> = (Op, UnitId, &'a mut Unit, &'a mut Option<T>);
+
+impl Ir {
+    fn own_unit(&self, op: Op) -> Option<UnitId> {
+        self.regions(op).first().map(|region| region.unit).filter(|&unit| unit != op.unit)
+    }
+
+    fn is_worth_threads(&self, ops: &[Op]) -> bool {
+        let mut size = 0;
+        let mut bodies = ops.iter().filter_map(|&op| self.own_unit(op));
+        self.context.threads_enabled()
+            && ops.len() > 1
+            && bodies.any(|body| {
+                size += self.unit(body).ops.len();
+                size > PARALLEL_THRESHOLD
+            })
+    }
+
+    /// Calls `work` for each of `ops`, which must differ, and returns the results in order. Functions among them run side
+    /// by side if the context allows threads; each then sees only its own body as changeable. Other ops run
+    /// afterwards, with the whole program.
+    pub fn for_each_body<T: Send>(&mut self, ops: &[Op], work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
+        self.for_each_body_with(ops, || (), |(), ir, op| work(ir, op))
+    }
+
+    /// As [`Ir::for_each_body`]. Calls that follow each other on a thread share what `start` makes, such as buffers.
+    pub fn for_each_body_with<S, T: Send>(
+        &mut self,
+        ops: &[Op],
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &mut Ir, Op) -> T + Sync,
+    ) -> Vec<T> {
+        let mut results: Vec<Option<T>> = ops.iter().map(|_| None).collect();
+        if self.outer.is_none() {
+            self.lend_bodies(ops, &mut results, &start, &work);
+        }
+        let mut state = None;
+        let finish =
+            |(result, &op): (Option<T>, _)| result.unwrap_or_else(|| work(state.get_or_insert_with(&start), self, op));
+        results.into_iter().zip(ops).map(finish).collect()
+    }
+
+    /// Fills in the results of those of `ops` that are functions.
+    fn lend_bodies<S, T: Send>(
+        &mut self,
+        ops: &[Op],
+        results: &mut [Option<T>],
+        start: &(impl Fn() -> S + Sync),
+        work: &(impl Fn(&mut S, &mut Ir, Op) -> T + Sync),
+    ) {
+        let mut functions: Vec<_> =
+            ops.iter().zip(results).filter_map(|(&op, result)| Some((self.own_unit(op)?, op, result))).collect();
+        if functions.is_empty() {
+            return;
+        }
+        functions.sort_unstable_by_key(|&(id, ..)| id);
+        let has_threads = self.is_worth_threads(ops);
+        let mut units = std::mem::take(&mut self.units);
+        let outer = Arc::new(std::mem::take(&mut units[0]));
+        let (mut rest, mut next) = (units.iter_mut(), 0);
+        let jobs = functions.into_iter().map(|(id, op, result)| {
+            let skipped = id.0.checked_sub(std::mem::replace(&mut next, id.0 + 1));
+            (op, id, skipped.and_then(|count| rest.nth(count as usize)).expect("the ops must differ"), result)
+        });
+        let worker = || (start(), self.worker(&outer));
+        let run = |(state, ir): &mut (S, Ir), (op, id, unit, result): Job<T>| {
+            ir.first_unit = id.0;
+            std::mem::swap(&mut ir.units[0], unit);
+            *result = Some(work(state, ir, op));
+            std::mem::swap(&mut ir.units[0], unit);
+            unit.shrink();
+        };
+        if has_threads {
+            jobs.collect::<Vec<_>>().into_par_iter().for_each_init(worker, run);
+        } else {
+            let mut worker = worker();
+            jobs.for_each(|job| run(&mut worker, job));
+        }
+        units[0] = Arc::unwrap_or_clone(outer);
+        self.units = units;
+    }
+
+    /// The parts into which a job on all that is inside `op` splits: each function in it, and then the rest.
+    pub fn scopes(&self, op: Op) -> Vec<Op> {
+        let mut scopes = Vec::new();
+        if op.unit == UnitId::OUTER && !self.has_own_storage(op) {
+            self.walk_scope(op, &mut |inner| scopes.extend(self.has_own_storage(inner).then_some(inner)));
+        }
+        scopes.push(op);
+        scopes
+    }
+
+    /// Calls `work` for each of the [scopes](Ir::scopes) of `op`, the functions side by side.
+    /// `work` must stay out of the functions inside its scope, as [`Ir::walk_scope`] does.
+    pub fn for_each_scope<T: Send>(&mut self, op: Op, work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
+        self.for_each_body(&self.scopes(op), work)
+    }
+
+    /// Calls `work` for each of `ops` without changing anything, side by side if that pays.
+    pub fn map_in_parallel<T: Send>(&self, ops: &[Op], work: impl Fn(Op) -> T + Sync) -> Vec<T> {
+        self.map_in_parallel_with(ops, || (), |(), op| work(op))
+    }
+
+    /// As [`Ir::map_in_parallel`], with state as [`Ir::for_each_body_with`] has it.
+    pub(crate) fn map_in_parallel_with<S, T: Send>(
+        &self,
+        ops: &[Op],
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, Op) -> T + Sync,
+    ) -> Vec<T> {
+        if self.is_worth_threads(ops) {
+            return ops.par_iter().map_init(&start, |state, &op| work(state, op)).collect();
+        }
+        let mut state = start();
+        ops.iter().map(|&op| work(&mut state, op)).collect()
+    }
+}
