@@ -1,28 +1,19 @@
 //! The syntax tree. The parser leaves names as they are written, and `resolve` fills in what they stand for.
 
-use crate::Span;
 use crate::operator::Operator;
-use crate::symbols::Symbol;
+use crate::records::DeclarationId;
+use crate::sources::Span;
+use crate::strings::{Name, Symbol};
 use crate::types::Type;
 use crate::value::Value;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Name {
-    pub symbol: Symbol,
-    pub span: Span,
-}
-
 /// A variable of a class, a multiclass or an outermost statement. A template has `NAME`, then its parameters.
-#[derive(Clone, Copy, Default, Debug)]
+#[derive(Clone, Copy, PartialEq, Hash, Default, Debug)]
 pub(crate) struct Local(pub u32);
 
 /// A class or a multiclass.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
 pub(crate) struct TemplateId(pub u32);
-
-/// The declaration of a field.
-#[derive(Clone, Copy, Default, Debug)]
-pub(crate) struct DeclarationId(pub u32);
 
 #[derive(Debug)]
 pub(crate) enum Statement {
@@ -31,12 +22,12 @@ pub(crate) enum Statement {
     Def(Def),
     /// Its parents are multiclasses, then classes, and it has no items.
     Defm(Def),
-    Defset(WrittenType, Name, Vec<Statement>),
+    Defset(WrittenType, Name, Box<[Statement]>),
     Deftype(Name, WrittenType),
     Defvar(Variable),
-    Let(Vec<Assignment>, Vec<Statement>),
-    Foreach(Variable, Vec<Statement>),
-    If(Expression, [Vec<Statement>; 2]),
+    Let(Box<[Assignment]>, Box<[Statement]>),
+    Foreach(Variable, Box<[Statement]>),
+    If(Expression, [Box<[Statement]>; 2]),
     Check(Check),
 }
 
@@ -44,9 +35,9 @@ pub(crate) enum Statement {
 #[derive(Debug)]
 pub(crate) struct Template {
     pub name: Name,
-    pub parameters: Vec<Declaration>,
+    pub parameters: Box<[Declaration]>,
     pub body: Body,
-    pub statements: Vec<Statement>,
+    pub statements: Box<[Statement]>,
     pub local_count: u32,
 }
 
@@ -64,8 +55,8 @@ pub(crate) struct Def {
 
 #[derive(Debug)]
 pub(crate) struct Body {
-    pub parents: Vec<Instantiation>,
-    pub items: Vec<Item>,
+    pub parents: Box<[Instantiation]>,
+    pub items: Box<[Item]>,
 }
 
 #[derive(Debug)]
@@ -114,7 +105,7 @@ pub(crate) struct Assignment {
 #[derive(Debug)]
 pub(crate) struct Instantiation {
     pub name: Name,
-    pub arguments: Vec<Argument>,
+    pub arguments: Box<[Argument]>,
     pub template: TemplateId,
 }
 
@@ -142,8 +133,8 @@ impl Expression {
         Self { span: value.span, form: Form::Constant(value) }
     }
 
-    pub fn as_constant(&self) -> Option<&Value> {
-        if let Form::Constant(value) = &self.form { Some(value) } else { None }
+    pub fn as_constant(&self) -> Option<Value> {
+        if let Form::Constant(value) = self.form { Some(value) } else { None }
     }
 }
 
@@ -161,21 +152,21 @@ pub(crate) enum Form {
     /// The record that is being built.
     OwnRecord,
     /// The most significant first.
-    Bits(Vec<Expression>),
-    List(Vec<Expression>, Option<Box<WrittenType>>),
+    Bits(Box<[Expression]>),
+    List(Box<[Expression]>, Option<Box<WrittenType>>),
     /// The operator, then the arguments.
-    Dag(Vec<(Expression, Option<Name>)>),
+    Dag(Box<[(Expression, Option<Name>)]>),
     /// `0...3, 7`, which is a list of integers.
-    Ranges(Vec<(Expression, Option<Expression>)>),
-    Instance(Instantiation),
+    Ranges(Box<[(Expression, Option<Expression>)]>),
+    Instance(Box<Instantiation>),
     Field(Box<Expression>, Name),
     /// `list[index]` or `list[ranges]`
     Index(Box<[Expression; 2]>),
     /// `value{ranges}`
     SelectBits(Box<[Expression; 2]>),
-    Paste(Vec<Expression>),
+    Paste(Box<[Expression]>),
     /// `!name<type>(operands)`
-    Operator(Operator, Option<Box<WrittenType>>, Vec<Expression>),
+    Operator(Operator, Option<Box<WrittenType>>, Box<[Expression]>),
     /// Put in where only the value can tell whether it has the type.
     Convert(Box<Expression>, Type),
 }

@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::{Sources, Span};
+use crate::sources::{Sources, Span};
 
 /// Whether a message stops the build.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -58,7 +58,7 @@ impl Diagnostic {
             .chain(notes.map(|(span, note)| (Level::NOTE, span, note)));
         let groups: Vec<Group> = parts
             .map(|(level, span, message)| {
-                let snippet = Snippet::source(&**sources.text(span.file))
+                let snippet = Snippet::source(sources.text(span.file))
                     .path(sources.path(span.file).to_string_lossy())
                     .annotation(AnnotationKind::Primary.span(span.start as usize..span.end as usize));
                 level.primary_title(message).element(snippet)

@@ -14,37 +14,27 @@
 mod ast;
 mod diagnostic;
 mod evaluate;
+mod heap;
 mod lexer;
 mod limits;
 mod operator;
 mod output;
 mod parser;
+mod pool;
 mod records;
 mod resolve;
 mod sources;
 mod stack;
-mod symbols;
+mod strings;
 mod table;
 mod types;
 mod value;
 
-use std::path::PathBuf;
-
 pub use diagnostic::{Diagnostic, Severity, nearest};
-pub use records::{DagView, Def, Records, View};
+pub use lexer::Loader;
+pub use output::{DagView, Def, View};
+pub use records::{RecordId, Records};
 pub use sources::{FileId, Sources, Span};
-pub use value::RecordId;
-
-/// Where includes are found, and what the preprocessor starts with.
-#[derive(Clone, Default, Debug)]
-pub struct Loader {
-    /// Searched after the directory of the including file.
-    pub include_directories: Vec<PathBuf>,
-    /// The paths and texts of files that are not on disk, searched last.
-    pub embedded_files: &'static [(&'static str, &'static str)],
-    /// The macros that are defined from the start.
-    pub macros: Vec<String>,
-}
 
 impl Loader {
     /// Evaluates files as if one included them in order. The files that they include are added to `sources`.
@@ -52,12 +42,11 @@ impl Loader {
         let given = sources.files().count();
         stack::with_room(|| {
             sources.truncate(given);
-            let mut symbols = symbols::Symbols::new();
-            let tokens = lexer::tokenize(self, sources, &mut symbols, files)?;
-            let mut statements = parser::parse(&tokens)?;
-            let evaluator = evaluate::Evaluator::new(sources.clone(), symbols, tokens.len());
-            drop(tokens);
-            resolve::run(&mut statements, evaluator)
+            let (mut records, mut statements) = (Records::default(), Vec::new());
+            let parse = &mut |tokens: &_| parser::parse(tokens, &mut statements);
+            let token_count = lexer::tokenize(self, sources, &mut records.heap, files, parse)?;
+            records.sources = sources.clone();
+            resolve::run(&mut statements, evaluate::Evaluator::new(records, token_count))
         })
     }
 }

@@ -12,6 +12,8 @@ pub(crate) const VALUE_DEPTH: u16 = 256;
 pub(crate) const VALUE_SIZE: usize = 1 << 22;
 /// How many bytes of a string count as one value, and as one step.
 pub(crate) const BYTES_PER_VALUE: usize = 32;
+/// How many bytes all values may take, with those that were only steps to others.
+pub(crate) const HEAP_BYTES: usize = 512 << 20;
 /// How wide a `bits` type may be.
 pub(crate) const BITS: i64 = 1 << 16;
 /// How many records may be in the making at once.

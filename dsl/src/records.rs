@@ -1,35 +1,162 @@
-//! What a user of this crate reads: the records, and views of them and of their values.
+//! Where records are kept, from when they are started.
+
+use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
-use crate::symbols::{Symbol, Symbols};
+use crate::diagnostic::Diagnostic;
+use crate::heap::Heap;
+use crate::pool::{Pool, Run};
+use crate::sources::{Sources, Span};
+use crate::strings::Symbol;
+use crate::table::LARGEST_SEARCHED;
 use crate::types::Type;
-use crate::value::{DagEntry, Data, Record, RecordId, Slot, Value};
-use crate::{Diagnostic, Sources, Span};
+use crate::value::{Slot, Value};
 
 /// Every record that some files define.
-#[derive(Debug)]
+#[derive(Default, Debug)]
 pub struct Records {
     pub(crate) sources: Sources,
-    pub(crate) symbols: Symbols,
+    pub(crate) heap: Heap,
     pub(crate) records: Vec<Record>,
     /// The slot of each [`RecordId`].
     pub(crate) completed: Vec<Slot>,
     pub(crate) by_name: FxHashMap<Symbol, Slot>,
-    pub(crate) classes: Vec<Symbol>,
+    pub(crate) class_names: Vec<Symbol>,
     pub(crate) declarations: Vec<Declared>,
     pub(crate) dumps: Vec<Diagnostic>,
+    pub(crate) inner_spans: Pool<Span>,
+    classes: Pool<Symbol>,
+    /// The names stand apart, so that searching them is quick. A record has the same run in both pools.
+    field_names: Pool<Symbol>,
+    fields: Pool<Field>,
+    /// The positions of the fields that come too late in their records to be searched for.
+    late_fields: FxHashMap<(Slot, Symbol), usize>,
 }
 
-/// What the declaration of a field says.
+/// One record of a [`Records`]. Records are numbered in the order in which they are completed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
+pub struct RecordId(pub(crate) u32);
+
 #[derive(Debug)]
+pub(crate) struct Record {
+    pub name: Symbol,
+    pub is_anonymous: bool,
+    pub is_complete: bool,
+    /// Meaningless until it is complete.
+    pub id: RecordId,
+    pub span: Span,
+    /// If a `defm` made it: the `def`, then each `defm` but the outermost.
+    pub inner_spans: Run,
+    classes: Run,
+    fields: Run,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Field {
+    /// Meaningless until the record is complete.
+    pub value: Value,
+    pub declaration: DeclarationId,
+    /// Where the evaluator keeps it until then.
+    pub cell: CellId,
+}
+
+/// One of the evaluator's cells.
+#[derive(Clone, Copy, PartialEq, Default, Debug)]
+pub(crate) struct CellId(pub u32);
+
+/// The declaration of a field.
+#[derive(Clone, Copy, Default, Debug)]
+pub(crate) struct DeclarationId(u32);
+
+/// What the declaration of a field says.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Declared {
     pub ty: Type,
     /// Whether it has the keyword `field`, which lets its value stay unresolved.
     pub may_stay_open: bool,
 }
 
-impl std::ops::Index<Slot> for Records {
+impl Records {
+    pub(crate) fn text(&self, symbol: Symbol) -> &str {
+        &self.heap.strings[symbol]
+    }
+
+    pub(crate) fn name(&self, slot: Slot) -> &str {
+        self.text(self[slot].name)
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<Slot> {
+        self.by_name.get(&self.heap.strings.find(name)?).copied()
+    }
+
+    pub(crate) fn declare(&mut self, declared: Declared) -> DeclarationId {
+        self.declarations.push(declared);
+        DeclarationId(self.declarations.len() as u32 - 1)
+    }
+
+    /// Starts a record, or gives the one that has the name.
+    pub(crate) fn start(&mut self, name: Symbol, is_anonymous: bool, span: Span) -> Result<Slot, Slot> {
+        let new = Slot(self.records.len() as u32);
+        let slot = *self.by_name.entry(name).or_insert(new);
+        if slot != new {
+            return Err(slot);
+        }
+        let (id, [inner_spans, classes, fields]) = (RecordId(0), Default::default());
+        self.records.push(Record { name, is_anonymous, is_complete: false, id, span, inner_spans, classes, fields });
+        Ok(slot)
+    }
+
+    /// Every class that a record derives from, each after its own bases, and once for each way there.
+    pub(crate) fn classes(&self, slot: Slot) -> &[Symbol] {
+        &self.classes[self[slot].classes]
+    }
+
+    pub(crate) fn add_class(&mut self, slot: Slot, class: Symbol) {
+        self.classes.push(&mut self.records[slot.0 as usize].classes, class);
+    }
+
+    pub(crate) fn field_names(&self, slot: Slot) -> &[Symbol] {
+        &self.field_names[self[slot].fields]
+    }
+
+    pub(crate) fn fields(&self, slot: Slot) -> &[Field] {
+        &self.fields[self[slot].fields]
+    }
+
+    pub(crate) fn fields_mut(&mut self, slot: Slot) -> &mut [Field] {
+        &mut self.fields[self.records[slot.0 as usize].fields]
+    }
+
+    pub(crate) fn named_fields(&self, slot: Slot) -> impl Iterator<Item = (&str, &Field)> {
+        self.field_names(slot).iter().map(|&name| self.text(name)).zip(self.fields(slot))
+    }
+
+    pub(crate) fn field_position(&self, slot: Slot, name: Symbol) -> Option<usize> {
+        let names = self.field_names(slot);
+        let (early, late) = names.split_at(names.len().min(LARGEST_SEARCHED));
+        match early.iter().position(|&known| known == name) {
+            None if !late.is_empty() => self.late_fields.get(&(slot, name)).copied(),
+            position => position,
+        }
+    }
+
+    pub(crate) fn field(&self, slot: Slot, name: Symbol) -> Option<Field> {
+        Some(self.fields(slot)[self.field_position(slot, name)?])
+    }
+
+    /// Adds a field that the record lacks.
+    pub(crate) fn add_field(&mut self, slot: Slot, name: Symbol, field: Field) {
+        let run = &mut self.records[slot.0 as usize].fields;
+        if run.len() >= LARGEST_SEARCHED {
+            self.late_fields.insert((slot, name), run.len());
+        }
+        self.field_names.push(&mut { *run }, name);
+        self.fields.push(run, field);
+    }
+}
+
+impl Index<Slot> for Records {
     type Output = Record;
 
     fn index(&self, slot: Slot) -> &Record {
@@ -37,213 +164,16 @@ impl std::ops::Index<Slot> for Records {
     }
 }
 
-impl std::ops::IndexMut<Slot> for Records {
+impl IndexMut<Slot> for Records {
     fn index_mut(&mut self, slot: Slot) -> &mut Record {
         &mut self.records[slot.0 as usize]
     }
 }
 
-impl Records {
-    /// What the `dump` statements said, in order, each with its place.
-    pub fn dumps(&self) -> impl Iterator<Item = String> {
-        self.dumps.iter().map(|dump| {
-            let (path, (line, column)) = (self.sources.path(dump.span.file), self.sources.line_and_column(dump.span));
-            format!("{}:{line}:{column}: note: {}", path.display(), dump.message)
-        })
-    }
+impl Index<DeclarationId> for Records {
+    type Output = Declared;
 
-    /// One record.
-    pub fn get(&self, id: RecordId) -> Def<'_> {
-        Def { records: self, slot: self.completed[id.0 as usize] }
-    }
-
-    /// The record of a name.
-    pub fn def(&self, name: &str) -> Option<Def<'_>> {
-        Some(Def { records: self, slot: *self.by_name.get(&self.symbols.find(name)?)? })
-    }
-
-    /// All records, in the order of their definitions.
-    pub fn defs(&self) -> impl Iterator<Item = Def<'_>> {
-        self.completed.iter().map(|&slot| Def { records: self, slot })
-    }
-
-    /// The records that derive from a class, in the order of their definitions.
-    pub fn derived_from(&self, class: &str) -> impl Iterator<Item = Def<'_>> {
-        let class = self.symbols.find(class);
-        self.defs().filter(move |def| class.is_some_and(|class| def.record().classes.contains(&class)))
-    }
-}
-
-/// One record.
-#[derive(Clone, Copy)]
-pub struct Def<'a> {
-    records: &'a Records,
-    slot: Slot,
-}
-
-impl PartialEq for Def<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.slot == other.slot
-    }
-}
-
-impl std::fmt::Debug for Def<'_> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
-
-/// The record with all its fields, as `!repr` gives it.
-impl std::fmt::Display for Def<'_> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.records.write_record(formatter, self.record())
-    }
-}
-
-impl<'a> Def<'a> {
-    fn record(self) -> &'a Record {
-        &self.records[self.slot]
-    }
-
-    /// Its number.
-    pub fn id(self) -> RecordId {
-        self.record().id
-    }
-
-    /// Its name, which is made up if it is anonymous.
-    pub fn name(self) -> &'a str {
-        &self.record().name
-    }
-
-    /// Whether it was given no name.
-    pub fn is_anonymous(self) -> bool {
-        self.record().is_anonymous
-    }
-
-    /// Where it is defined. For a def of a multiclass, that is the outermost `defm`.
-    pub fn span(self) -> Span {
-        self.record().span
-    }
-
-    /// Whether it derives from a class.
-    pub fn is_a(self, class: &str) -> bool {
-        self.records.symbols.find(class).is_some_and(|class| self.record().classes.contains(&class))
-    }
-
-    /// The classes that it derives from, each after its own bases.
-    pub fn classes(self) -> impl DoubleEndedIterator<Item = &'a str> {
-        self.record().classes.iter().map(|&class| &**self.records.symbols.text(class))
-    }
-
-    /// The value of a field. A field that it lacks reads as unset.
-    pub fn field(self, name: &str) -> View<'a> {
-        match self.records.symbols.find(name).and_then(|name| self.record().fields.get(name)) {
-            Some(field) => View::new(self.records, &field.value),
-            None => View { records: self.records, data: &Data::Unset, span: self.span() },
-        }
-    }
-}
-
-/// One value.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    records: &'a Records,
-    data: &'a Data,
-    span: Span,
-}
-
-impl<'a> View<'a> {
-    fn new(records: &'a Records, value: &'a Value) -> Self {
-        Self { records, data: &value.data, span: value.span }
-    }
-
-    /// Where it was written. For a literal string, that is the text inside its quotes or brackets.
-    pub fn span(self) -> Span {
-        self.span
-    }
-
-    /// Whether it is `?`, or could not be worked out because it needs a `?`.
-    pub fn is_unset(self) -> bool {
-        matches!(self.data, Data::Unset | Data::Open(_))
-    }
-
-    /// The integer, bit or bits.
-    pub fn as_int(self) -> Option<i64> {
-        self.data.integer()
-    }
-
-    /// Whether it is a bit or an integer other than zero.
-    pub fn is_true(self) -> bool {
-        self.as_int().is_some_and(|value| value != 0)
-    }
-
-    /// The string or code.
-    pub fn as_str(self) -> Option<&'a str> {
-        if let Data::String(text, _) = self.data { Some(text) } else { None }
-    }
-
-    /// The string or code, and nothing for any other value.
-    pub fn text(self) -> &'a str {
-        self.as_str().unwrap_or_default()
-    }
-
-    /// The record.
-    pub fn as_def(self) -> Option<Def<'a>> {
-        if let Data::Record(slot) = *self.data { Some(Def { records: self.records, slot }) } else { None }
-    }
-
-    /// The dag.
-    pub fn as_dag(self) -> Option<DagView<'a>> {
-        if let Data::Dag(entries) = self.data {
-            Some(DagView { records: self.records, entries, span: self.span })
-        } else {
-            None
-        }
-    }
-
-    /// The items of a list, and nothing for any other value.
-    pub fn items(self) -> impl ExactSizeIterator<Item = View<'a>> + Clone {
-        let items: &[Value] = if let Data::List(items) = self.data { items } else { &[] };
-        items.iter().map(move |item| View::new(self.records, item))
-    }
-
-    /// The records among the items of a list.
-    pub fn defs(self) -> impl Iterator<Item = Def<'a>> + Clone {
-        self.items().filter_map(View::as_def)
-    }
-}
-
-/// A `$name` without its `$`, and where it stands.
-type Label<'a> = Option<(&'a str, Span)>;
-
-/// One dag.
-#[derive(Clone, Copy)]
-pub struct DagView<'a> {
-    records: &'a Records,
-    entries: &'a [DagEntry],
-    span: Span,
-}
-
-impl<'a> DagView<'a> {
-    fn entry(self, entry: &'a DagEntry) -> (View<'a>, Label<'a>) {
-        (
-            View::new(self.records, &entry.value),
-            entry.name.map(|name| (&**self.records.symbols.text(name.symbol), name.span)),
-        )
-    }
-
-    /// Where it was written.
-    pub fn span(self) -> Span {
-        self.span
-    }
-
-    /// The operator, with its name and where that stands.
-    pub fn operator(self) -> (View<'a>, Label<'a>) {
-        self.entry(&self.entries[0])
-    }
-
-    /// Each argument, with its name and where that stands.
-    pub fn arguments(self) -> impl ExactSizeIterator<Item = (View<'a>, Label<'a>)> + Clone {
-        self.entries[1..].iter().map(move |entry| self.entry(entry))
+    fn index(&self, id: DeclarationId) -> &Declared {
+        &self.declarations[id.0 as usize]
     }
 }

@@ -38,7 +38,7 @@ pub struct Sources {
 #[derive(Clone, Debug)]
 struct File {
     path: PathBuf,
-    text: Arc<str>,
+    text: Arc<String>,
     line_starts: std::cell::OnceCell<Vec<u32>>,
     is_embedded: bool,
     included_at: Option<Span>,
@@ -47,12 +47,19 @@ struct File {
 impl Sources {
     /// Adds a text under a path. A byte-order mark is dropped, and each kind of line end becomes LF.
     pub fn add(&mut self, path: impl Into<PathBuf>, text: &str) -> FileId {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let text =
-            if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
+        self.add_owned(path.into(), text.into())
+    }
+
+    fn add_owned(&mut self, path: PathBuf, mut text: String) -> FileId {
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
         self.files.push(File {
-            path: path.into(),
-            text,
+            path,
+            text: text.into(),
             line_starts: Default::default(),
             is_embedded: false,
             included_at: None,
@@ -62,7 +69,7 @@ impl Sources {
 
     /// Reads a file and adds it.
     pub fn read(&mut self, path: &Path) -> std::io::Result<FileId> {
-        Ok(self.add(path, &std::fs::read_to_string(path)?))
+        Ok(self.add_owned(path.into(), std::fs::read_to_string(path)?))
     }
 
     /// Forgets all but the first files.
@@ -90,8 +97,13 @@ impl Sources {
     }
 
     /// The text of a file.
-    pub fn text(&self, file: FileId) -> &Arc<str> {
+    pub fn text(&self, file: FileId) -> &str {
         &self.file(file).text
+    }
+
+    /// The text of a file, to be read while other files are added.
+    pub(crate) fn shared_text(&self, file: FileId) -> Arc<String> {
+        self.file(file).text.clone()
     }
 
     /// The text of a span.

@@ -2,43 +2,42 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::symbols::Symbol;
+use crate::strings::Symbol;
 
-const LARGEST_SEARCHED: usize = 96;
+/// Up to this many names, a search is quicker than a hash table is to fill.
+pub(crate) const LARGEST_SEARCHED: usize = 128;
+
+type Positions = FxHashMap<Symbol, usize>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table<T> {
     names: Vec<Symbol>,
-    pub values: Vec<T>,
-    /// Empty while the table is small.
-    positions: FxHashMap<Symbol, usize>,
+    values: Vec<T>,
+    /// Missing while the table is small.
+    positions: Option<Box<Positions>>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self::with_capacity(0)
+        Self { names: Vec::new(), values: Vec::new(), positions: None }
     }
 }
 
-impl<T> Table<T> {
-    pub fn with_capacity(count: usize) -> Self {
-        Self { names: Vec::with_capacity(count), values: Vec::with_capacity(count), positions: FxHashMap::default() }
+impl<T: Copy> Table<T> {
+    pub fn len(&self) -> usize {
+        self.names.len()
     }
 
     pub fn names(&self) -> &[Symbol] {
         &self.names
     }
 
-    pub fn position(&self, name: Symbol) -> Option<usize> {
-        if self.positions.is_empty() {
-            self.names.iter().position(|&known| known == name)
-        } else {
-            self.positions.get(&name).copied()
-        }
-    }
-
-    pub fn get(&self, name: Symbol) -> Option<&T> {
-        Some(&self.values[self.position(name)?])
+    pub fn get(&self, name: Symbol) -> Option<T> {
+        let position = match &self.positions {
+            Some(positions) => positions.get(&name).copied(),
+            None => self.names.iter().position(|&known| known == name),
+        };
+        Some(self.values[position?])
     }
 
     /// Adds a name that the table lacks.
@@ -46,12 +45,21 @@ impl<T> Table<T> {
         self.names.push(name);
         self.values.push(value);
         if self.names.len() > LARGEST_SEARCHED {
-            let indexed = self.positions.len();
-            self.positions.extend(self.names[indexed..].iter().copied().zip(indexed..));
+            let positions = self.positions.get_or_insert_default();
+            let indexed = positions.len();
+            positions.extend(self.names[indexed..].iter().copied().zip(indexed..));
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Symbol, &T)> {
-        self.names.iter().copied().zip(&self.values)
+    /// Adds the entries of `more` that the table lacks.
+    pub fn extend(&mut self, more: &Self) {
+        if self.names.is_empty() {
+            return self.clone_from(more);
+        }
+        for (&name, &value) in more.names.iter().zip(&more.values) {
+            if self.get(name).is_none() {
+                self.push(name, value);
+            }
+        }
     }
 }

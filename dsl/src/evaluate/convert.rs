@@ -1,87 +1,138 @@
 //! Takes values as the types that their users need.
 
-use std::sync::Arc;
-
 use super::fault::{Fault, unresolved};
 use super::{Evaluated, Evaluator, error};
-use crate::types::Type;
-use crate::value::{DagEntry, Data, Items, Slot, Value};
+use crate::strings::Text;
+use crate::types::{Leaf, Type};
+use crate::value::{DagId, Data, Integer, ListId, OpenId, Slot, Value};
 
 impl Evaluator<'_> {
     /// Whether a value has a type without any change.
-    pub(super) fn is_exactly(&self, data: &Data, ty: &Type) -> bool {
-        match (data, ty) {
-            (Data::Unset, Type::Bits(_)) => false,
-            (Data::Unset | Data::Open(_), _) | (_, Type::Any) => true,
-            (Data::Int(0 | 1), Type::Bit) | (Data::Int(_), Type::Int) => true,
-            (Data::String(..), Type::String) | (Data::Dag(_), Type::Dag) | (Data::Record(_), Type::Record) => true,
-            (Data::Bits(bits), Type::Bits(width)) => bits.len() == *width as usize,
-            (Data::List(items), Type::List(item)) => {
-                **item == Type::Any || items.iter().all(|value| self.is_exactly(&value.data, item))
+    pub(super) fn is_exactly(&self, data: Data, ty: Type) -> bool {
+        match (data, ty.as_leaf()) {
+            (Data::Unset, Some(Leaf::Bits(_))) => false,
+            (Data::Unset | Data::Open(_), _) | (_, Some(Leaf::Any)) => true,
+            (Data::Int(Integer(0 | 1)), Some(Leaf::Bit)) | (Data::Int(_), Some(Leaf::Int)) => true,
+            (Data::String(..), Some(Leaf::String)) | (Data::Dag(_), Some(Leaf::Dag)) => true,
+            (Data::Bits(bits), Some(Leaf::Bits(width))) => self.heap()[bits].len() == width as usize,
+            (Data::List(list), None) => {
+                ty == Type::LIST || self.heap()[list].iter().all(|item| self.is_exactly(item.data, ty.item()))
             }
-            (Data::Record(slot), Type::Class(class)) => self.records[*slot].classes.contains(class),
+            (Data::Record(_), Some(Leaf::Record)) => true,
+            (Data::Record(slot), Some(Leaf::Class(class))) => self.records.classes(slot).contains(&class),
             _ => false,
         }
     }
 
     /// A value as a type, or the part of it that cannot be and the type that this lacks.
-    pub(super) fn converted<'v>(&mut self, value: &'v Value, ty: &'v Type) -> Result<Value, (&'v Value, &'v Type)> {
-        let data = match (&value.data, ty) {
-            (data, _) if self.is_exactly(data, ty) => return Ok(value.clone()),
+    pub(super) fn converted(&mut self, value: Value, ty: Type) -> Result<Value, (Value, Type)> {
+        if self.is_exactly(value.data, ty) {
+            return Ok(value);
+        }
+        let heap = &mut self.records.heap;
+        let data = match (value.data, ty.as_leaf()) {
             _ if self.steps > self.step_limit => return Err((value, ty)),
-            (Data::Unset, &Type::Bits(width)) => Data::Bits(Items::new(vec![value.clone(); width as usize])),
-            (&Data::Int(number), &Type::Bits(width)) if fits(number, width) => Data::bits_of(number, width, value.span),
-            (Data::Bits(bits), Type::Bit) if bits.len() == 1 => bits[0].data.clone(),
-            (Data::Bits(bits), Type::Int) => {
-                let open = || bits.iter().find(|bit| matches!(bit.data, Data::Open(_))).map(|bit| bit.data.clone());
-                value.data.integer().map(Data::Int).or_else(open).ok_or((value, ty))?
+            (Data::Unset, Some(Leaf::Bits(width))) => Data::Bits(heap.list((0..width).map(|_| value))),
+            (Data::Int(number), Some(Leaf::Bits(width))) if fits(number.0, width) => {
+                Data::Bits(heap.bits(number.0, width, value.span))
             }
-            (Data::List(items), Type::List(item)) => {
-                Data::list(items.iter().map(|value| self.converted(value, item)).collect::<Result<_, _>>()?)
+            (Data::Bits(bits), Some(Leaf::Bit)) if let [only] = heap[bits] => only.data,
+            (Data::Bits(bits), Some(Leaf::Int)) => {
+                let open = || heap[bits].iter().map(|bit| bit.data).find(|bit| matches!(bit, Data::Open(_)));
+                heap.integer(value.data).map(Data::int).or_else(open).ok_or((value, ty))?
+            }
+            (Data::List(list), None) => {
+                let mut items = heap[list].to_vec();
+                for item in &mut items {
+                    *item = self.converted(*item, ty.item())?;
+                }
+                Data::List(self.records.heap.list(items))
             }
             _ => return Err((value, ty)),
         };
-        self.steps += data.measure().size;
+        self.steps += self.size(data);
         Ok(data.at(value.span))
     }
 
-    pub fn convert(&mut self, value: Value, ty: &Type) -> Evaluated {
-        if self.is_exactly(&value.data, ty) {
+    pub fn convert(&mut self, value: Value, ty: Type) -> Evaluated {
+        if self.is_exactly(value.data, ty) {
             return Ok(value);
         }
-        let converted = self.converted(&value, ty);
+        let converted = self.converted(value, ty);
         self.spend(0, value.span)?;
+        self.check_heap(value.span)?;
         converted.map_err(|(value, ty)| {
-            let (wanted, found) = (ty.text(&self.records.symbols), self.describe(&value.data));
+            let (wanted, found) = (ty.text(&self.heap().strings), self.describe(value.data));
             error(value.span, format!("expected a value of type '{wanted}', but this is {found}"))
         })
     }
 
-    pub(super) fn describe(&self, data: &Data) -> String {
+    pub(super) fn describe(&self, data: Data) -> String {
         match data {
-            Data::Int(number) => number.to_string(),
-            Data::Bits(bits) => format!("of type 'bits<{}>'", bits.len()),
-            Data::Record(slot) => match &self.records[*slot] {
-                record
-                    if record.is_anonymous
-                        && let Some(&class) = record.classes.last() =>
-                {
-                    format!("an instance of '{}'", self.text(class))
-                }
-                record => format!("the def '{}'", record.name),
+            Data::Int(Integer(number)) => number.to_string(),
+            Data::Bits(bits) => format!("of type 'bits<{}>'", self.heap()[bits].len()),
+            Data::Record(slot) => match self.records.classes(slot).last() {
+                Some(&class) if self.records[slot].is_anonymous => format!("an instance of '{}'", self.text(class)),
+                _ => format!("the def '{}'", self.records.name(slot)),
             },
             other => kind(other).into(),
         }
     }
 
     /// A string, the digits of a number, or the name of a record.
-    pub(super) fn to_text(&self, value: &Value) -> Evaluated<Arc<str>> {
-        match &value.data {
-            Data::String(text, _) => Ok(text.clone()),
-            Data::Record(slot) => Ok(self.records[*slot].name.clone()),
-            Data::Int(_) | Data::Bits(_) => Ok(value.int()?.to_string().into()),
-            _ => Err(value.is_not("a string, an integer or a record")),
+    pub(super) fn text_of(&mut self, value: Value) -> Evaluated<Text> {
+        match value.data {
+            Data::String(text, _) => Ok(text),
+            Data::Record(slot) => Ok(self.heap().strings.text(self.records[slot].name)),
+            Data::Int(_) | Data::Bits(_) => self.int(value).map(|number| self.records.heap.strings.format(number)),
+            _ => Err(self.is_not(value, "a string, an integer or a record")),
         }
+    }
+
+    /// What becomes of an expression that needs an open value.
+    #[cold]
+    pub(super) fn needs(&self, open: OpenId) -> Box<Fault> {
+        Box::new(Fault { diagnostic: self.heap().cause(open), leaves_open: true })
+    }
+
+    /// What becomes of an expression that needs something else than a value.
+    #[cold]
+    pub(super) fn is_not(&self, value: Value, wanted: &str) -> Box<Fault> {
+        let is_unknown = |bit: &&Value| !matches!(bit.data, Data::Int(_));
+        match value.data {
+            Data::Open(open) => self.needs(open),
+            Data::Bits(bits) if let Some(&bit) = self.heap()[bits].iter().find(is_unknown) => self.is_not(bit, wanted),
+            Data::Unset => unresolved(value.span, format!("expected {wanted}, but this is not set")),
+            other => error(value.span, format!("expected {wanted}, but this is {}", kind(other))),
+        }
+    }
+
+    pub(super) fn int(&self, value: Value) -> Evaluated<i64> {
+        self.heap().integer(value.data).ok_or_else(|| self.is_not(value, "an integer"))
+    }
+
+    pub(super) fn string(&self, value: Value) -> Evaluated<Text> {
+        if let Data::String(text, _) = value.data { Ok(text) } else { Err(self.is_not(value, "a string")) }
+    }
+
+    pub(super) fn str(&self, value: Value) -> Evaluated<&str> {
+        Ok(&self.heap().strings[self.string(value)?])
+    }
+
+    pub(super) fn list(&self, value: Value) -> Evaluated<ListId> {
+        if let Data::List(list) = value.data { Ok(list) } else { Err(self.is_not(value, "a list")) }
+    }
+
+    pub(super) fn items(&self, value: Value) -> Evaluated<&[Value]> {
+        Ok(&self.heap()[self.list(value)?])
+    }
+
+    pub(super) fn dag(&self, value: Value) -> Evaluated<DagId> {
+        if let Data::Dag(dag) = value.data { Ok(dag) } else { Err(self.is_not(value, "a dag")) }
+    }
+
+    pub(super) fn record(&self, value: Value) -> Evaluated<Slot> {
+        if let Data::Record(slot) = value.data { Ok(slot) } else { Err(self.is_not(value, "a record")) }
     }
 }
 
@@ -90,7 +141,7 @@ fn fits(number: i64, width: u32) -> bool {
     width >= 64 || number >> width == 0 || width > 0 && number >> (width - 1) == -1
 }
 
-fn kind(data: &Data) -> &'static str {
+fn kind(data: Data) -> &'static str {
     match data {
         Data::Unset | Data::Open(_) => "not set",
         Data::Int(_) => "an integer",
@@ -99,39 +150,5 @@ fn kind(data: &Data) -> &'static str {
         Data::List(_) => "a list",
         Data::Dag(_) => "a dag",
         Data::Record(_) => "a record",
-    }
-}
-
-impl Value {
-    /// What becomes of an expression that needs something else than this.
-    pub(super) fn is_not(&self, wanted: &str) -> Box<Fault> {
-        match &self.data {
-            Data::Open(open) => open.fault(),
-            Data::Bits(bits) if let Some(bit) = bits.iter().find(|bit| bit.data.integer().is_none()) => {
-                bit.is_not(wanted)
-            }
-            Data::Unset => unresolved(self.span, format!("expected {wanted}, but this is not set")),
-            other => error(self.span, format!("expected {wanted}, but this is {}", kind(other))),
-        }
-    }
-
-    pub(super) fn int(&self) -> Evaluated<i64> {
-        self.data.integer().ok_or_else(|| self.is_not("an integer"))
-    }
-
-    pub(super) fn string(&self) -> Evaluated<&str> {
-        if let Data::String(text, _) = &self.data { Ok(text) } else { Err(self.is_not("a string")) }
-    }
-
-    pub(super) fn list(&self) -> Evaluated<&[Value]> {
-        if let Data::List(items) = &self.data { Ok(items) } else { Err(self.is_not("a list")) }
-    }
-
-    pub(super) fn dag(&self) -> Evaluated<&[DagEntry]> {
-        if let Data::Dag(entries) = &self.data { Ok(entries) } else { Err(self.is_not("a dag")) }
-    }
-
-    pub(super) fn record(&self) -> Evaluated<Slot> {
-        if let Data::Record(slot) = self.data { Ok(slot) } else { Err(self.is_not("a record")) }
     }
 }

@@ -1,12 +1,15 @@
 //! Evaluates expressions.
 
-use super::fault::{Fault, unresolved};
+use super::fault::unresolved;
 use super::{Cell, Evaluated, Evaluator, Frame, error};
-use crate::ast::{Expression, Form, Name};
-use crate::symbols::Symbol;
+use crate::ast::{Expression, Form};
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::limits;
+use crate::records::CellId;
+use crate::sources::Span;
+use crate::strings::{Name, Text};
 use crate::types::Type;
-use crate::value::{CellId, DagEntry, Data, Items, Open, OpenKind, Slot, Value};
-use crate::{Diagnostic, Span, limits, nearest};
+use crate::value::{DagEntry, Data, Open, Slot, Value};
 
 impl Evaluator<'_> {
     /// The value of an expression that uses no variable and no field.
@@ -16,8 +19,8 @@ impl Evaluator<'_> {
 
     pub(super) fn force(&mut self, cell: CellId, used_at: Span) -> Evaluated {
         let value = match *self.cell(cell) {
-            Cell::Done(ref value) | Cell::Waiting(&Expression { form: Form::Constant(ref value), .. }, _) => {
-                return Ok(value.clone());
+            Cell::Done(value) | Cell::Waiting(&Expression { form: Form::Constant(value), .. }, _) => {
+                return Ok(value);
             }
             Cell::Running => return Ok(self.left_open(used_at, Diagnostic::error(used_at, "this depends on itself"))),
             Cell::Waiting(expression, frame) => {
@@ -27,21 +30,18 @@ impl Evaluator<'_> {
             }
             Cell::WaitingBits(expression, frame, width) => {
                 *self.cell(cell) = Cell::Running;
-                self.value(expression, frame).and_then(|value| self.convert(value, &Type::Bits(width)))?
+                self.value(expression, frame).and_then(|value| self.convert(value, Type::bits(width)))?
             }
-            Cell::Patched(ref sources) => {
-                let sources = sources.clone();
-                return self.gather_bits(&sources, used_at);
-            }
+            Cell::Patched(sources) => return self.gather_bits(sources, used_at),
         };
-        *self.cell(cell) = Cell::Done(value.clone());
+        *self.cell(cell) = Cell::Done(value);
         Ok(value)
     }
 
     pub(super) fn value(&mut self, expression: &Expression, frame: Frame) -> Evaluated {
         let span = expression.span;
         match expression.form {
-            Form::Constant(ref value) => Ok(value.clone()),
+            Form::Constant(value) => Ok(value),
             Form::Local(local) => self.force(frame.cell(local), span),
             Form::Iterator(inner) => Ok(self.iterators[self.iterators.len() - 1 - inner].clone()),
             _ => match self.compound_value(expression, frame) {
@@ -51,18 +51,31 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(super) fn values(&mut self, expressions: &[Expression], frame: Frame) -> Evaluated<Vec<Value>> {
-        let mut values = Vec::with_capacity(expressions.len());
-        for expression in expressions {
-            values.push(self.value(expression, frame)?);
-        }
-        Ok(values)
+    /// Whether a condition is true.
+    pub(super) fn holds(&mut self, condition: &Expression, frame: Frame) -> Evaluated<bool> {
+        let value = self.value(condition, frame)?;
+        Ok(self.int(value)? != 0)
     }
 
+    /// Evaluates expressions, and gives their values to `work`.
+    pub(super) fn with_values(
+        &mut self,
+        expressions: &[Expression],
+        frame: Frame,
+        work: impl FnOnce(&mut Self, &[Value]) -> Evaluated,
+    ) -> Evaluated {
+        self.with_buffer(|this, values| {
+            for expression in expressions {
+                values.push(this.value(expression, frame)?);
+            }
+            work(this, values)
+        })
+    }
+
+    #[cold]
     fn left_open(&mut self, span: Span, cause: Diagnostic) -> Value {
-        let text = self.records.sources.slice(span);
-        self.steps += 4 + text.len() / limits::BYTES_PER_VALUE;
-        Data::Open(Open { text: text.into(), kind: OpenKind::Expression, cause }.into()).at(span)
+        self.steps += 8 + cause.message.len() / limits::BYTES_PER_VALUE;
+        self.records.heap.open(Open::Expression(span, cause.into())).at(span)
     }
 
     fn compound_value(&mut self, expression: &Expression, frame: Frame) -> Evaluated {
@@ -71,146 +84,103 @@ impl Evaluator<'_> {
         self.spend(1, span)?;
         let own_record = || frame.record.expect("only the body of a record refers to it");
         match &expression.form {
-            Form::OwnField(name) => self.own_field(own_record(), *name, span),
+            Form::OwnField(name) => self.own_field(own_record(), Name { symbol: *name, span }),
             Form::OwnRecord => Ok(Data::Record(own_record()).at(span)),
-            Form::Bits(parts) => self.values(parts, frame).and_then(|parts| self.join_bits(parts, span)),
-            Form::List(items, _) => self.values(items, frame).and_then(|items| self.made(Data::list(items), span)),
-            Form::Dag(entries) => self.dag(entries, span, frame),
+            Form::Bits(parts) => self.with_values(parts, frame, |this, parts| this.join_bits(parts, span)),
+            Form::List(items, _) => {
+                self.with_values(items, frame, |this, items| this.made_list(items.iter().copied(), span))
+            }
+            Form::Dag(entries) => self.written_dag(entries, span, frame),
             Form::Ranges(ranges) => self.ranges(ranges, span, frame),
-            Form::Instance(instance) => self.instance(instance, span, frame).map(|slot| Data::Record(slot).at(span)),
+            Form::Instance(instance) => self.instance(instance, span, frame),
             Form::Field(record, name) => {
-                self.value(record, frame).and_then(|record| self.field(record.record()?, *name))
+                self.value(record, frame).and_then(|record| self.field(self.record(record)?, *name))
             }
             Form::Index(operands) => self.index(operands, span, frame),
             Form::SelectBits(operands) => self.select_bits(operands, span, frame),
-            Form::Paste(parts) => self.values(parts, frame).and_then(|parts| self.paste(&parts, span)),
+            Form::Paste(parts) => self.with_values(parts, frame, |this, parts| this.paste(parts, span)),
             Form::Operator(operator, ty, operands) => {
-                self.operation(*operator, ty.as_ref().map_or(&Type::Record, |ty| &ty.ty), operands, span, frame)
+                self.operation(*operator, ty.as_ref().map_or(Type::RECORD, |ty| ty.ty), operands, span, frame)
             }
-            Form::Convert(inner, ty) => self.value(inner, frame).and_then(|value| self.convert(value, ty)),
+            Form::Convert(inner, ty) => self.value(inner, frame).and_then(|value| self.convert(value, *ty)),
             Form::Constant(_) | Form::Local(_) | Form::Iterator(_) => self.value(expression, frame),
             Form::Identifier(_) => unreachable!("names are resolved first"),
         }
     }
 
-    /// Checks that there may be a value of a size.
-    pub(super) fn allow(&self, size: usize, span: Span) -> Evaluated<()> {
-        if size > limits::VALUE_SIZE {
-            let (items, mebibytes) = (limits::VALUE_SIZE, (limits::VALUE_SIZE * limits::BYTES_PER_VALUE) >> 20);
-            return Err(error(
-                span,
-                format!("this is larger than the limit of {items} items or {mebibytes} MiB of text"),
-            ));
-        }
-        Ok(())
-    }
-
-    /// Accounts for a new value.
-    pub(super) fn made(&mut self, data: Data, span: Span) -> Evaluated {
-        let measure = data.measure();
-        if measure.depth > limits::VALUE_DEPTH {
-            return Err(error(
-                span,
-                format!("lists and dags nest deeper than the limit of {} levels", limits::VALUE_DEPTH),
-            ));
-        }
-        self.allow(measure.size, span)?;
-        let steps = match &data {
-            Data::List(items) | Data::Bits(items) => items.len(),
-            Data::Dag(entries) => entries.len(),
-            _ => measure.size,
-        };
-        self.spend(steps, span).map(|()| data.at(span))
-    }
-
-    fn dag(&mut self, written: &[(Expression, Option<Name>)], span: Span, frame: Frame) -> Evaluated {
+    fn written_dag(&mut self, written: &[(Expression, Option<Name>)], span: Span, frame: Frame) -> Evaluated {
         let mut entries = Vec::with_capacity(written.len());
         for (value, name) in written {
             entries.push(DagEntry { value: self.value(value, frame)?, name: *name });
         }
-        self.made(Data::Dag(Items::new(entries)), span)
+        let dag = self.records.heap.dag(&entries);
+        self.made(dag, span)
     }
 
     fn ranges(&mut self, ranges: &[(Expression, Option<Expression>)], span: Span, frame: Frame) -> Evaluated {
         let mut items = Vec::new();
         for (first, last) in ranges {
             let first = self.value(first, frame)?;
-            let (first, last) = match (&first.data, last) {
+            let (first, last) = match (first.data, last) {
                 (Data::List(more), None) => {
-                    self.allow(items.len() + more.len(), span)?;
-                    items.extend_from_slice(more);
+                    self.allow(items.len() + self.heap()[more].len(), span)?;
+                    items.extend_from_slice(&self.heap()[more]);
                     continue;
                 }
-                (_, None) => (first.int()?, first.int()?),
-                (_, Some(last)) => (first.int()?, self.value(last, frame)?.int()?),
+                (_, None) => (self.int(first)?, self.int(first)?),
+                (_, Some(last)) => (self.int(first)?, self.value(last, frame).and_then(|last| self.int(last))?),
             };
             if first < 0 || last < 0 {
                 return Err(error(span, "a range cannot be negative"));
             }
             let (distance, step) = ((last - first).abs(), (last - first).signum());
             self.allow(items.len().saturating_add(distance.try_into().unwrap_or(usize::MAX)), span)?;
-            items.extend((0..=distance).map(|count| Data::Int(first + count * step).at(span)));
+            items.extend((0..=distance).map(|count| Data::int(first + count * step).at(span)));
         }
-        self.made(Data::list(items), span)
+        self.made_list(items, span)
     }
 
     fn field(&mut self, slot: Slot, name: Name) -> Evaluated {
-        let record = &self.records[slot];
-        let position = record.fields.position(name.symbol).ok_or_else(|| {
+        let position = self.records.field_position(slot, name.symbol).ok_or_else(|| {
             let text = self.text(name.symbol);
-            let hint = nearest(text, record.fields.names().iter().map(|&field| self.text(field)));
-            error(name.span, format!("'{}' has no field '{text}'{hint}", record.name))
+            let hint = nearest(text, self.records.named_fields(slot).map(|(field, _)| field));
+            error(name.span, format!("'{}' has no field '{text}'{hint}", self.records.name(slot)))
         })?;
         self.field_at(slot, position, name.span)
     }
 
     /// A reference to what is unset stays a reference.
-    fn own_field(&mut self, slot: Slot, name: Symbol, span: Span) -> Evaluated {
-        let value = self.field(slot, Name { symbol: name, span })?;
-        match &value.data {
-            Data::Unset => Ok(self.reference(name, OpenKind::Variable, span)),
-            Data::Bits(bits) if bits.iter().any(|bit| bit.data == Data::Unset) => {
-                let bits =
-                    bits.iter().zip(0..).map(|(bit, at)| self.bit_of_field(bit.clone(), name, at, span)).collect();
-                self.made(Data::Bits(Items::new(bits)), span)
+    fn own_field(&mut self, slot: Slot, name: Name) -> Evaluated {
+        let value = self.field(slot, name)?;
+        match value.data {
+            Data::Unset => Ok(self.records.heap.open(Open::Field(name)).at(name.span)),
+            Data::Bits(bits) if self.heap()[bits].iter().any(|bit| bit.is_unset()) => {
+                let mut bits = self.heap()[bits].to_vec();
+                bits.iter_mut().zip(0..).for_each(|(bit, at)| *bit = self.bit_of_field(*bit, name, at));
+                self.made_bits(bits, name.span)
             }
             _ => Ok(value),
         }
     }
 
-    pub(super) fn reference(&mut self, field: Symbol, kind: OpenKind, span: Span) -> Value {
-        self.steps += 4;
-        let text = self.records.symbols.text(field).clone();
-        let cause = Diagnostic::error(span, format!("'{text}' is not set"));
-        Data::Open(Open { text, kind, cause }.into()).at(span)
-    }
-
     fn index(&mut self, [list, index]: &[Expression; 2], span: Span, frame: Frame) -> Evaluated {
         let (list, index) = (self.value(list, frame)?, self.value(index, frame)?);
-        let items = list.list()?;
-        let item = |index: &Value| {
-            let at = index.int()?;
-            let item = usize::try_from(at).ok().and_then(|at| items.get(at)).cloned();
+        let items = self.items(list)?;
+        let item = |&index: &Value| {
+            let at = self.int(index)?;
+            let item = usize::try_from(at).ok().and_then(|at| items.get(at)).copied();
             item.ok_or_else(|| unresolved(span, format!("a list of length {} has no index {at}", items.len())))
         };
-        match &index.data {
-            Data::List(indices) => self.made(Data::list(indices.iter().map(item).collect::<Evaluated<_>>()?), span),
-            _ => item(&index),
-        }
+        let Data::List(indices) = index.data else { return item(&index) };
+        let selected: Vec<Value> = self.heap()[indices].iter().map(item).collect::<Evaluated<_>>()?;
+        self.made_list(selected, span)
     }
 
     fn paste(&mut self, parts: &[Value], span: Span) -> Evaluated {
         let data = match parts[0].data {
-            Data::List(_) => self.concatenate(parts, span)?,
-            _ => self.join(parts, "", span)?,
+            Data::List(_) => Data::List(self.concatenate(parts, span)?),
+            _ => self.join(parts, Text::default(), span)?,
         };
         self.made(data, span)
-    }
-}
-
-impl Open {
-    /// What becomes of an expression that needs this.
-    pub(super) fn fault(&self) -> Box<Fault> {
-        Box::new(Fault { diagnostic: self.cause.clone(), leaves_open: true })
     }
 }

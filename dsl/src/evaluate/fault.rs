@@ -1,7 +1,8 @@
 //! Why evaluation stops.
 
+use crate::diagnostic::Diagnostic;
+use crate::sources::Span;
 use crate::value::Value;
-use crate::{Diagnostic, Span};
 
 /// How many of the instantiations that lead to an error are shown.
 const SHOWN_CONTEXTS: usize = 8;

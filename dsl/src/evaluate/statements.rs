@@ -1,11 +1,11 @@
 //! Runs statements: loops, conditions, `def` and `defm`.
 
-use std::sync::Arc;
-
 use super::{Cell, Defm, Evaluated, Evaluator, Frame, error};
 use crate::ast::{Assignment, Check, Def, Instantiation, Local, Statement, Variable};
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::strings::Text;
 use crate::value::{Data, Value};
-use crate::{Diagnostic, Span};
 
 impl<'a> Evaluator<'a> {
     /// Runs an outermost statement.
@@ -13,6 +13,7 @@ impl<'a> Evaluator<'a> {
         let frame = self.new_frame(local_count, None);
         self.statement(statement, frame)?;
         self.cells.clear();
+        self.bit_sources.clear();
         Ok(())
     }
 
@@ -43,15 +44,15 @@ impl<'a> Evaluator<'a> {
                 self.pop_lets(outer);
             }
             Statement::If(condition, [then, otherwise]) => {
-                let branch = if self.value(condition, frame)?.int()? != 0 { then } else { otherwise };
+                let branch = if self.holds(condition, frame)? { then } else { otherwise };
                 self.statements(branch, frame)?;
             }
             Statement::Foreach(variable, body) => {
                 let list = self.value(&variable.value, frame)?;
-                let items = if let Data::Int(_) = list.data { std::slice::from_ref(&list) } else { list.list()? };
-                for item in items {
+                let list = if let Data::Int(_) = list.data { self.records.heap.list([list]) } else { self.list(list)? };
+                for at in 0..self.heap()[list].len() {
                     self.spend(1, variable.value.span)?;
-                    *self.cell(frame.cell(variable.local)) = Cell::Done(item.clone());
+                    *self.cell(frame.cell(variable.local)) = Cell::Done(self.heap()[list][at]);
                     self.statements(body, frame)?;
                 }
             }
@@ -67,37 +68,42 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn check(&mut self, Check { condition, message }: &Check, frame: Frame) -> Evaluated<()> {
         if let Some(condition) = condition
-            && self.value(condition, frame)?.int()? != 0
+            && self.holds(condition, frame)?
         {
             return Ok(());
         }
         let value = self.value(message, frame)?;
-        let text = if let Data::String(text, _) = &value.data { text.to_string() } else { self.records.repr(&value) };
+        let text = if let Data::String(text, _) = value.data {
+            self.heap().strings[text].into()
+        } else {
+            self.records.repr(value)
+        };
         if let Some(condition) = condition {
             return Err(error(condition.span, format!("assertion failed: {text}")));
         }
-        self.spend(4 + Data::string(&*text).measure().size, message.span)?;
+        self.spend(5 + text.len() / limits::BYTES_PER_VALUE, message.span)?;
         self.records.dumps.push(Diagnostic::warning(message.span, text));
         Ok(())
     }
 
-    pub(super) fn anonymous_name(&mut self) -> Arc<str> {
+    pub(super) fn anonymous_name(&mut self) -> Text {
         self.anonymous_count += 1;
-        format!("anonymous_{}", self.anonymous_count - 1).into()
+        self.records.heap.strings.format(format_args!("anonymous_{}", self.anonymous_count - 1))
     }
 
     /// Puts the `NAME` of the multiclass before a name, if it has to be.
-    fn prefixed(&mut self, name: Arc<str>, def: &Def, frame: Frame) -> Evaluated<Arc<str>> {
+    fn prefixed(&mut self, name: Text, def: &Def, frame: Frame) -> Evaluated<Text> {
         if !def.needs_prefix {
             return Ok(name);
         }
         let prefix = self.force(frame.cell(Local(0)), def.span)?;
-        self.spend(prefix.data.measure().size, def.span)?;
-        Ok([prefix.string()?, &name].concat().into())
+        let prefix = self.string(prefix)?;
+        let name = self.records.heap.strings.join(prefix, name);
+        self.made(Data::string(name), def.span).map(|_| name)
     }
 
-    fn written_name(&mut self, def: &Def, frame: Frame) -> Evaluated<Option<Arc<str>>> {
-        def.name.as_ref().map(|name| self.value(name, frame).and_then(|name| self.to_text(&name))).transpose()
+    fn written_name(&mut self, def: &Def, frame: Frame) -> Evaluated<Option<Text>> {
+        def.name.as_ref().map(|name| self.value(name, frame).and_then(|name| self.text_of(name))).transpose()
     }
 
     fn def(&mut self, def: &'a Def, frame: Frame) -> Evaluated<()> {
@@ -111,12 +117,12 @@ impl<'a> Evaluator<'a> {
         let name = self.written_name(defm, frame)?.unwrap_or_else(|| self.anonymous_name());
         let name = Data::string(self.prefixed(name, defm, frame)?).at(defm.span);
         let parents = &defm.body.parents;
-        let first_class = parents.partition_point(|parent| self.template(parent.template).field_count.is_none());
+        let first_class = parents.partition_point(|parent| !self.template(parent.template).is_class);
         let (multiclasses, classes) = parents.split_at(first_class);
         let lets = std::mem::take(&mut self.lets);
         self.defms.push(Defm { span: defm.span, classes, frame, lets: lets.as_slice().into() });
         for multiclass in multiclasses {
-            self.expand(multiclass, &name, frame)
+            self.expand(multiclass, name, frame)
                 .map_err(|fault| fault.within(defm.extent, defm.span, "instantiated by this defm".into()))?;
         }
         self.defms.pop();
@@ -124,7 +130,7 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    fn expand(&mut self, multiclass: &'a Instantiation, name: &Value, outer: Frame) -> Evaluated<()> {
+    fn expand(&mut self, multiclass: &'a Instantiation, name: Value, outer: Frame) -> Evaluated<()> {
         let arguments = multiclass.arguments.iter().map(|given| (given.parameter, Cell::Waiting(&given.value, outer)));
         let (syntax, frame) = self.enter(multiclass, name, arguments, None)?;
         syntax.body.parents.iter().try_for_each(|parent| self.expand(parent, name, frame))?;
@@ -132,10 +138,5 @@ impl<'a> Evaluator<'a> {
         self.statements(&syntax.statements, frame)?;
         self.cells.truncate(frame.base.0 as usize);
         Ok(())
-    }
-
-    /// The place of a def, then those of the `defm`s around it from the inside.
-    pub(super) fn spans_of(&self, def: &Def) -> impl Iterator<Item = Span> {
-        [def.span].into_iter().chain(self.defms.iter().rev().map(|defm| defm.span))
     }
 }

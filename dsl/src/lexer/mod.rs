@@ -1,133 +1,133 @@
-//! Turns files into one list of tokens, following includes and obeying the preprocessor.
+//! Turns files into tokens, following includes and obeying the preprocessor.
+//!
+//! Tokens are handed on one outermost statement at a time, so that they take next to no memory.
 
 mod include;
+mod preprocessor;
 mod token;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use self::include::Includes;
-pub(crate) use self::token::{Kind, Token};
-use crate::symbols::Symbols;
-use crate::{Diagnostic, FileId, Loader, Sources, Span, limits};
+pub use self::include::Loader;
+use self::preprocessor::{Preprocessor, directive, has_line_break};
+pub(crate) use self::token::{Keyword, Kind, Token};
+use crate::diagnostic::Diagnostic;
+use crate::heap::Heap;
+use crate::limits;
+use crate::sources::{FileId, Sources, Span};
+use crate::value::Quotes;
 
+/// Takes the tokens of whole statements, of which the last is [`Kind::End`].
+type Consumer<'a> = &'a mut dyn FnMut(&[Token]) -> Result<(), Diagnostic>;
+
+/// Gives the number of tokens. Nothing may have been interned in the heap.
 pub(crate) fn tokenize(
     loader: &Loader,
     sources: &mut Sources,
-    symbols: &mut Symbols,
+    heap: &mut Heap,
     files: &[FileId],
-) -> Result<Vec<Token>, Diagnostic> {
+    consume: Consumer,
+) -> Result<usize, Diagnostic> {
+    Keyword::intern_all(&mut heap.strings);
     let mut lexer = Lexer {
         includes: Includes::new(loader),
+        preprocessor: Preprocessor::new(&loader.macros),
         sources,
-        symbols,
-        macros: loader.macros.iter().cloned().collect(),
+        heap,
+        consume,
         reading: Vec::new(),
-        skipped: FxHashMap::default(),
         bytes_read: 0,
         tokens: Vec::new(),
+        open_braces: 0,
+        token_count: 0,
     };
     files.iter().try_for_each(|&file| lexer.file(file))?;
     let last = lexer.tokens.last().map(|token| Span { start: token.span.end, ..token.span });
-    lexer.tokens.push(Token { kind: Kind::End, span: last.unwrap_or_default() });
-    Ok(lexer.tokens)
+    lexer.hand_on(last.unwrap_or_default())?;
+    Ok(lexer.token_count)
 }
 
 struct Lexer<'a> {
     includes: Includes<'a>,
+    preprocessor: Preprocessor,
     sources: &'a mut Sources,
-    symbols: &'a mut Symbols,
-    macros: FxHashSet<String>,
+    heap: &'a mut Heap,
+    consume: Consumer<'a>,
     /// The files that are being read, outermost first.
     reading: Vec<FileId>,
-    /// How many bytes follow the text that a directive turns off, so that a guarded file is only searched once.
-    skipped: FxHashMap<Span, usize>,
     bytes_read: usize,
+    /// Those that have not been handed on.
     tokens: Vec<Token>,
-}
-
-/// An `#ifdef` or `#ifndef` that is open.
-struct Conditional {
-    span: Span,
-    is_taken: bool,
-    has_else: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Directive {
-    IfDefined,
-    IfNotDefined,
-    Define,
-    Else,
-    EndIf,
-}
-
-fn directive(text: &str) -> Option<(&str, Directive)> {
-    let (rest, word) = token::word(text.strip_prefix('#')?).ok()?;
-    let directive = match word {
-        "ifdef" => Directive::IfDefined,
-        "ifndef" => Directive::IfNotDefined,
-        "define" => Directive::Define,
-        "else" => Directive::Else,
-        "endif" => Directive::EndIf,
-        _ => return None,
-    };
-    Some((rest, directive))
-}
-
-/// Skips whole lines, up to the line break before the `#else` or `#endif` that ends them.
-fn skip_inactive(mut rest: &str) -> &str {
-    let mut depth = 0;
-    while let Some(line) = rest.find('\n').map(|end| &rest[end..]) {
-        rest = token::skip_trivia(line).unwrap_or_default();
-        match directive(rest) {
-            Some((_, Directive::Else | Directive::EndIf)) if depth == 0 => return line,
-            Some((_, Directive::IfDefined | Directive::IfNotDefined)) => depth += 1,
-            Some((_, Directive::EndIf)) => depth -= 1,
-            _ => {}
-        }
-    }
-    ""
+    open_braces: usize,
+    token_count: usize,
 }
 
 impl Lexer<'_> {
     fn file(&mut self, file: FileId) -> Result<(), Diagnostic> {
-        let text = self.sources.text(file).clone();
-        let offset = |rest: &str| (text.len() - rest.len()) as u32;
-        let span = |from: &str, to: &str| Span { file, start: offset(from), end: offset(to) };
-        let (mut rest, mut open) = (&*text, Vec::<Conditional>::new());
+        let text = self.sources.shared_text(file);
+        let length = text.len();
+        let span =
+            |from: &str, to: &str| Span { file, start: (length - from.len()) as u32, end: (length - to.len()) as u32 };
+        let (mut rest, mut open) = (text.as_str(), Vec::new());
         self.reading.push(file);
         loop {
-            let start = token::skip_trivia(rest)
-                .ok_or_else(|| Diagnostic::error(span(rest, rest), "a comment after this does not end"))?;
+            let Some(start) = token::skip_trivia(rest) else {
+                return Err(Diagnostic::error(span(rest, rest), "a comment after this does not end"));
+            };
             if start.is_empty() {
-                self.reading.pop();
-                self.count(rest.len(), span(rest, rest))?;
-                return open.pop().map_or(Ok(()), |open| Err(Diagnostic::error(open.span, "this has no #endif")));
+                break;
             }
             if let Some((after, directive)) = directive(start)
-                && (rest.len() == text.len() || rest[..rest.len() - start.len()].contains('\n'))
+                && (rest.len() == length || has_line_break(rest, start))
             {
-                let (span, is_active) = (span(start, after), &mut true);
-                let after = self.directive(directive, span, after, &mut open, is_active)?;
-                self.count(rest.len() - after.len(), span)?;
+                let span = span(start, after);
+                let (after, skipped) = (self.preprocessor.obey(directive, span, rest, after, &mut open))
+                    .map_err(|problem| Diagnostic::error(span, format!("{} {problem}", self.sources.slice(span))))?;
+                self.count(rest.len() - after.len() - skipped, span)?;
                 rest = after;
-                if !*is_active {
-                    rest = &text[text.len() - *self.skipped.entry(span).or_insert_with(|| skip_inactive(rest).len())..];
-                }
                 continue;
             }
-            let (after, kind) =
-                token::token(start, self.symbols).map_err(|message| Diagnostic::error(span(start, start), message))?;
+            let place = span(start, start);
+            let (after, kind) = token::token(start, place, self.heap).map_err(|text| Diagnostic::error(place, text))?;
             let span = span(start, after);
             self.count(rest.len() - after.len(), span)?;
-            match kind {
-                Kind::String(path) if self.tokens.pop_if(|token| token.kind == Kind::Fixed("include")).is_some() => {
-                    self.include(&path, span)?;
-                }
-                _ => self.tokens.push(Token { kind, span }),
-            }
+            self.push(kind, span)?;
             rest = after;
         }
+        self.reading.pop();
+        self.count(rest.len(), span(rest, rest))?;
+        open.pop().map_or(Ok(()), |open| Err(Diagnostic::error(open.span, "this has no #endif")))
+    }
+
+    fn push(&mut self, kind: Kind, span: Span) -> Result<(), Diagnostic> {
+        match (self.tokens.last_mut().map(|last| &mut last.kind), kind) {
+            (_, Kind::Mark('{')) => self.open_braces += 1,
+            (_, Kind::Mark('}')) => self.open_braces = self.open_braces.saturating_sub(1),
+            (Some(Kind::Mark(';' | '}')), Kind::Keyword(word)) if self.open_braces == 0 && word.starts_statement() => {
+                self.hand_on(span)?;
+            }
+            (Some(Kind::Keyword(Keyword::Include)), Kind::String(name, Quotes::Plain)) => {
+                self.tokens.pop();
+                let name = self.heap.strings[name].to_owned();
+                return self.include(&name, span);
+            }
+            // Strings that follow each other are one, so each token holds the text up to its end.
+            (Some(&mut Kind::String(before, Quotes::Plain)), Kind::String(text, Quotes::Plain)) => {
+                let kind = Kind::String(self.heap.strings.join(before, text), Quotes::Plain);
+                self.tokens.push(Token { kind, span });
+                return Ok(());
+            }
+            _ => {}
+        }
+        self.tokens.push(Token { kind, span });
+        Ok(())
+    }
+
+    fn hand_on(&mut self, end: Span) -> Result<(), Diagnostic> {
+        self.token_count += self.tokens.len();
+        self.tokens.push(Token { kind: Kind::End, span: end });
+        (self.consume)(&self.tokens)?;
+        self.tokens.clear();
+        Ok(())
     }
 
     fn count(&mut self, bytes: usize, span: Span) -> Result<(), Diagnostic> {
@@ -137,44 +137,6 @@ impl Lexer<'_> {
             return Err(Diagnostic::error(span, message));
         }
         Ok(())
-    }
-
-    /// Obeys a directive in active text, or the one that ends inactive text.
-    fn directive<'t>(
-        &mut self,
-        directive: Directive,
-        span: Span,
-        mut rest: &'t str,
-        open: &mut Vec<Conditional>,
-        is_active: &mut bool,
-    ) -> Result<&'t str, Diagnostic> {
-        let error = |problem| Diagnostic::error(span, format!("{} {problem}", self.sources.slice(span)));
-        match (directive, open.last_mut()) {
-            (Directive::Else | Directive::EndIf, None) => return Err(error("without #ifdef or #ifndef")),
-            (Directive::Else, Some(Conditional { has_else: true, .. })) => return Err(error("after another #else")),
-            (Directive::Else, Some(conditional)) => {
-                conditional.has_else = true;
-                *is_active = !conditional.is_taken;
-            }
-            (Directive::EndIf, Some(_)) => _ = open.pop(),
-            _ => {
-                let name;
-                (rest, name) = token::word(rest.trim_start_matches([' ', '\t']))
-                    .map_err(|_| error("needs the name of a macro"))?;
-                if directive == Directive::Define {
-                    self.macros.insert(name.into());
-                } else {
-                    *is_active = self.macros.contains(name) == (directive == Directive::IfDefined);
-                    open.push(Conditional { span, is_taken: *is_active, has_else: false });
-                }
-            }
-        }
-        match token::skip_trivia(rest) {
-            Some(next) if !next.is_empty() && !rest[..rest.len() - next.len()].contains('\n') => {
-                Err(error("may only be followed by a comment on its line"))
-            }
-            _ => Ok(rest),
-        }
     }
 
     fn include(&mut self, name: &str, span: Span) -> Result<(), Diagnostic> {

@@ -1,132 +1,184 @@
-//! The tokens of TableGen, each recognized by a nom parser.
+//! The tokens of TableGen, and how each is written.
 
-use std::sync::Arc;
-
+use memchr::{memchr, memchr_iter, memchr3};
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_until, take_while1};
-use nom::character::complete::{char, digit1, hex_digit1, one_of};
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{digit1, hex_digit1, one_of};
 use nom::combinator::{not, opt, recognize};
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use crate::Span;
+use crate::diagnostic::nearest;
+use crate::heap::Heap;
 use crate::operator::Operator;
-use crate::symbols::{Symbol, Symbols};
+use crate::sources::Span;
+use crate::strings::{Strings, Symbol, Text};
+use crate::value::{ListId, Quotes};
 
-#[derive(Clone, PartialEq, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
     pub kind: Kind,
     pub span: Span,
 }
 
-#[derive(Clone, PartialEq, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Kind {
     Identifier(Symbol),
-    /// A reserved word or punctuation.
-    Fixed(&'static str),
+    Keyword(Keyword),
+    /// Punctuation of one character.
+    Mark(char),
+    Ellipsis,
     /// `$name`
     Variable(Symbol),
     /// `!name`
     Operator(Operator),
     Integer(i64),
-    /// `0b…`, with the number of its digits.
-    Binary(i64, u32),
-    String(Arc<str>),
-    /// `[{ … }]`
-    Code(Arc<str>),
+    /// `0b…`
+    Bits(ListId),
+    String(Text, Quotes),
     End,
 }
 
-const PUNCTUATION: &[&str] =
-    &[",", ";", "<", ">", ":", "=", "(", ")", "[", "]", "{", "}", "#", "...", ".", "?", "-", "+"];
+macro_rules! keywords {
+    ($($variant:ident = $text:literal),* $(,)?) => {
+        #[derive(Clone, Copy, PartialEq, Debug)]
+        pub(crate) enum Keyword {
+            $($variant),*
+        }
 
-type Lexed<'a, T> = IResult<&'a str, T, ()>;
-
-/// Takes bytes up to the first that `ends`, which must be ASCII or start a character.
-fn until(text: &str, ends: impl Fn(u8) -> bool) -> (&str, &str) {
-    text.split_at(text.bytes().position(ends).unwrap_or(text.len()))
+        const KEYWORDS: &[(Keyword, &str)] = &[$((Keyword::$variant, $text)),*];
+    };
 }
 
-pub(super) fn word(text: &str) -> Lexed<'_, &str> {
-    match until(text, |byte| !byte.is_ascii_alphanumeric() && byte != b'_') {
-        ("", _) => Err(nom::Err::Error(())),
-        (word, rest) => Ok((rest, word)),
+keywords! {
+    Assert = "assert", Bit = "bit", Bits = "bits", Class = "class", Code = "code", Dag = "dag", Def = "def",
+    Defm = "defm", Defset = "defset", Deftype = "deftype", Defvar = "defvar", Dump = "dump", Else = "else",
+    False = "false", Field = "field", Foreach = "foreach", If = "if", In = "in", Include = "include", Int = "int",
+    Let = "let", List = "list", Multiclass = "multiclass", String = "string", Then = "then", True = "true",
+}
+
+impl Keyword {
+    /// Makes the keywords the first symbols after `NAME`, so that one look-up tells them from identifiers.
+    pub(super) fn intern_all(strings: &mut Strings) {
+        KEYWORDS.iter().for_each(|(_, text)| _ = strings.intern(text));
+    }
+
+    fn of(symbol: Symbol) -> Option<Self> {
+        KEYWORDS.get(symbol.number().wrapping_sub(1)).map(|&(keyword, _)| keyword)
+    }
+
+    pub fn text(self) -> &'static str {
+        KEYWORDS[self as usize].1
+    }
+
+    pub(super) fn starts_statement(self) -> bool {
+        use Keyword::{Assert, Class, Def, Defm, Defset, Deftype, Defvar, Dump, Foreach, If, Let, Multiclass};
+        matches!(self, Assert | Class | Def | Defm | Defset | Deftype | Defvar | Dump | Foreach | If | Let | Multiclass)
     }
 }
 
-fn number(text: &str) -> Lexed<'_, Option<Kind>> {
+type Lexed<'a, T> = IResult<&'a str, T, ()>;
+
+/// Which bytes may be part of a word.
+static IS_IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
+pub(super) fn word(text: &str) -> Lexed<'_, &str> {
+    let (bytes, mut length) = (text.as_bytes(), 0);
+    while length < bytes.len() && IS_IN_WORD[bytes[length] as usize] {
+        length += 1;
+    }
+    let (word, rest) = text.split_at(length);
+    if length == 0 { Err(nom::Err::Error(())) } else { Ok((rest, word)) }
+}
+
+/// The number if it fits, and how many digits it has if it is binary.
+fn number(text: &str) -> Lexed<'_, (Option<i64>, Option<u32>)> {
     let unsigned = |digits, radix| u64::from_str_radix(digits, radix).ok().map(|value| value as i64);
-    let hexadecimal = preceded(tag("0x"), hex_digit1).map(|digits| unsigned(digits, 16).map(Kind::Integer));
+    let hexadecimal = preceded(tag("0x"), hex_digit1).map(|digits| (unsigned(digits, 16), None));
     let binary = preceded(tag("0b"), take_while1(|digit| digit == '0' || digit == '1'))
-        .map(|digits| Some(Kind::Binary(unsigned(digits, 2)?, digits.len() as u32)));
+        .map(|digits| (unsigned(digits, 2), Some(digits.len() as u32)));
     // Digits that a letter follows start an identifier.
     let decimal = terminated(recognize((opt(one_of("+-")), digit1)), not(word))
-        .map(|digits: &str| digits.parse().ok().or_else(|| unsigned(digits, 10)).map(Kind::Integer));
+        .map(|digits: &str| (digits.parse().ok().or_else(|| unsigned(digits, 10)), None));
     alt((hexadecimal, binary, decimal)).parse(text)
 }
 
-fn string(text: &str) -> Result<(&str, Kind), String> {
-    let (mut value, mut rest) = (String::new(), &text[1..]);
+/// A string, from after its first quote.
+fn string<'a>(mut rest: &'a str, strings: &mut Strings) -> Result<(&'a str, Kind), &'static str> {
+    let mut text = Text::default();
+    let mut append = |part| {
+        let part = strings.add(part);
+        text = strings.join(text, part);
+        text
+    };
     loop {
-        let (plain, after) = until(rest, |byte| matches!(byte, b'"' | b'\\' | b'\n'));
-        let escaped = match after.as_bytes() {
-            [b'"', ..] if value.is_empty() => return Ok((&after[1..], Kind::String(plain.into()))),
-            [b'"', ..] => return Ok((&after[1..], Kind::String((value + plain).into()))),
-            [b'\\', b'n', ..] => '\n',
-            [b'\\', b't', ..] => '\t',
-            &[b'\\', escaped @ (b'\\' | b'\'' | b'"'), ..] => escaped as char,
-            [b'\\', ..] => return Err("invalid escape in the string".into()),
-            _ => return Err("the string does not end on its line".into()),
-        };
-        value.push_str(plain);
-        value.push(escaped);
+        let (plain, after) = rest.split_at(memchr3(b'"', b'\\', b'\n', rest.as_bytes()).unwrap_or(rest.len()));
+        let so_far = append(plain);
+        append(match after.as_bytes() {
+            [b'"', ..] => return Ok((&after[1..], Kind::String(so_far, Quotes::Plain))),
+            [b'\\', b'n', ..] => "\n",
+            [b'\\', b't', ..] => "\t",
+            [b'\\', b'\\' | b'\'' | b'"', ..] => &after[1..2],
+            [b'\\', ..] => return Err("invalid escape in the string"),
+            _ => return Err("the string does not end on its line"),
+        });
         rest = &after[2..];
     }
 }
 
+/// A code block, from after its `[{`.
+fn code<'a>(rest: &'a str, strings: &mut Strings) -> Result<(&'a str, Kind), &'static str> {
+    let end = memchr_iter(b'}', rest.as_bytes()).find(|&at| rest[at..].starts_with("}]"));
+    let end = end.ok_or("the code block has no '}]'")?;
+    Ok((&rest[end + 2..], Kind::String(strings.add(&rest[..end]), Quotes::Code)))
+}
+
 fn operator(name: &str) -> Result<Kind, String> {
-    let unknown = || format!("there is no operator '!{name}'{}", crate::nearest(name, Operator::names()));
+    let unknown = || format!("there is no operator '!{name}'{}", nearest(name, Operator::names()));
     Operator::named(name).map(Kind::Operator).ok_or_else(unknown)
 }
 
-/// The token at the start of `text`, and what follows it.
-pub(super) fn token<'a>(text: &'a str, symbols: &mut Symbols) -> Result<(&'a str, Kind), String> {
-    match text.as_bytes() {
-        [b'"', ..] => return string(text),
-        [b'[', b'{', ..] => {
-            let code: Lexed<&str> = delimited(tag("[{"), take_until("}]"), tag("}]")).parse(text);
-            let (rest, code) = code.map_err(|_| "the code block has no '}]'")?;
-            return Ok((rest, Kind::Code(code.into())));
+/// The token at the start of `text`, which is at `place`, and what follows it.
+pub(super) fn token<'a>(text: &'a str, place: Span, heap: &mut Heap) -> Result<(&'a str, Kind), String> {
+    Ok(match *text.as_bytes() {
+        [b'"', ..] => string(&text[1..], &mut heap.strings)?,
+        [b'[', b'{', ..] => code(&text[2..], &mut heap.strings)?,
+        [b'.', b'.', b'.', ..] => (&text[3..], Kind::Ellipsis),
+        [b'0'..=b'9' | b'+' | b'-', ..] if let Ok((rest, (number, width))) = number(text) => {
+            let number = number.ok_or("the number does not fit in 64 bits")?;
+            let span = Span { end: place.start + (text.len() - rest.len()) as u32, ..place };
+            (rest, width.map_or(Kind::Integer(number), |width| Kind::Bits(heap.bits(number, width, span))))
         }
-        [b'0'..=b'9' | b'+' | b'-', ..] if let Ok((rest, number)) = number(text) => {
-            return Ok((rest, number.ok_or("the number does not fit in 64 bits")?));
+        [mark @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>'), ..]
+        | [mark @ (b',' | b';' | b':' | b'=' | b'#' | b'.' | b'?' | b'-' | b'+'), ..] => {
+            (&text[1..], Kind::Mark(mark as char))
         }
-        [b'$', ..] if let Ok((rest, name)) = preceded(char('$'), word).parse(text) => {
-            return Ok((rest, Kind::Variable(symbols.intern(name))));
+        [b'$', ..] if let Ok((rest, name)) = word(&text[1..]) => (rest, Kind::Variable(heap.strings.intern(name))),
+        [b'!', ..] if let Ok((rest, name)) = word(&text[1..]) => (rest, operator(name)?),
+        _ => {
+            let (rest, name) = word(text).map_err(|_| "unexpected character")?;
+            let symbol = heap.strings.intern(name);
+            (rest, Keyword::of(symbol).map_or(Kind::Identifier(symbol), Kind::Keyword))
         }
-        [b'!', ..] if let Ok((rest, name)) = preceded(char('!'), word).parse(text) => {
-            return Ok((rest, operator(name)?));
-        }
-        _ => {}
-    }
-    if let Ok((rest, name)) = word(text) {
-        let symbol = symbols.intern(name);
-        return Ok((rest, symbols.keyword(symbol).map_or(Kind::Identifier(symbol), Kind::Fixed)));
-    }
-    let mark =
-        PUNCTUATION.iter().find(|&&mark| text.as_bytes().first() == mark.as_bytes().first() && text.starts_with(mark));
-    mark.map(|&mark| (&text[mark.len()..], Kind::Fixed(mark))).ok_or_else(|| "unexpected character".into())
+    })
 }
 
 /// Skips space and comments, which may nest. Gives `None` if a comment does not end.
 pub(super) fn skip_trivia(mut text: &str) -> Option<&str> {
     loop {
         text = text.trim_ascii_start();
-        if text.starts_with("//") {
-            text = text.split_once('\n').map_or("", |(_, rest)| rest);
-        } else if let Some(rest) = text.strip_prefix("/*") {
+        if let [b'/', b'/', ..] = text.as_bytes() {
+            text = &text[memchr(b'\n', text.as_bytes()).unwrap_or(text.len())..];
+        } else if let [b'/', b'*', ..] = text.as_bytes() {
             let mut depth = 1;
-            text = rest;
+            text = &text[2..];
             while depth > 0 {
                 text = &text[text.find(['/', '*'])?..];
                 let step = i32::from(text.starts_with("/*")) - i32::from(text.starts_with("*/"));

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::separated;
-use crate::Records;
-use crate::value::{Data, OpenKind, Record, Value};
+use crate::records::Records;
+use crate::value::{Data, Integer, Open, Slot, Value};
 
 /// Escapes what is written through it.
 struct Escaped<'a, 'f>(&'a mut Formatter<'f>);
@@ -47,72 +47,79 @@ impl Records {
     /// All records as the JSON that `llvm-tblgen --dump-json` writes. It is made as it is displayed.
     pub fn json(&self) -> impl Display {
         fmt::from_fn(move |out| {
-            let mut records: Vec<&Record> = self.records.iter().collect();
-            records.sort_by_key(|record| &record.name);
-            let name = |&class| &**self.symbols.text(class);
+            let mut slots = self.completed.clone();
+            slots.sort_by_key(|&slot| self.name(slot));
             let mut members: BTreeMap<&str, Vec<&str>> =
-                self.classes.iter().map(|class| (name(class), vec![])).collect();
-            for record in &records {
-                record.classes.iter().for_each(|class| members.entry(name(class)).or_default().push(&record.name));
+                self.class_names.iter().map(|&class| (self.text(class), vec![])).collect();
+            for &slot in &slots {
+                for &class in self.classes(slot) {
+                    members.entry(self.text(class)).or_default().push(self.name(slot));
+                }
             }
             out.write_str("{\"!instanceof\":{")?;
             separated(out, ",", members, |out, (class, defs)| {
                 write!(out, "{}:{}", quoted(class), array(defs.iter().map(quoted)))
             })?;
             out.write_str("},\"!tablegen_json_version\":1")?;
-            records.iter().try_for_each(|record| self.write_json_record(out, record))?;
+            slots.iter().try_for_each(|&slot| self.write_json_record(out, slot))?;
             out.write_str("}\n")
         })
     }
 
-    fn write_json_record(&self, out: &mut Formatter, record: &Record) -> fmt::Result {
-        let name = quoted(&record.name);
-        let mut fields: Vec<_> = record.fields.iter().map(|(name, field)| (self.symbols.text(name), field)).collect();
-        let marked = fields.iter().filter(|(_, field)| self.declarations[field.declaration.0 as usize].may_stay_open);
+    fn write_json_record(&self, out: &mut Formatter, slot: Slot) -> fmt::Result {
+        let (record, name) = (&self[slot], quoted(self.name(slot)));
+        let mut fields: Vec<_> = self.named_fields(slot).collect();
+        let marked = fields.iter().filter(|(_, field)| self[field.declaration].may_stay_open);
         write!(out, ",{name}:{{\"!anonymous\":{},", record.is_anonymous)?;
         write!(out, "\"!fields\":{},", array(marked.map(|(name, _)| quoted(name))))?;
-        let places = record.inner_spans.iter().chain([&record.span]).map(|&span| {
+        let places = self.inner_spans[record.inner_spans].iter().chain([&record.span]).map(|&span| {
             let file = self.sources.path(span.file).file_name().unwrap_or_default().display();
             quoted(format!("{file}:{}", self.sources.line(span)))
         });
-        let classes = record.classes.iter().map(|&class| quoted(self.symbols.text(class)));
+        let classes = self.classes(slot).iter().map(|&class| quoted(self.text(class)));
         write!(out, "\"!locs\":{},\"!name\":{name},\"!superclasses\":{}", array(places), array(classes))?;
         fields.sort_by_key(|&(name, _)| name);
-        fields.iter().try_for_each(|(name, field)| write!(out, ",\"{name}\":{}", self.json_value(&field.value)))?;
+        fields.iter().try_for_each(|(name, field)| write!(out, ",\"{name}\":{}", self.json_value(field.value)))?;
         out.write_char('}')
     }
 
-    fn json_value<'a>(&'a self, value: &'a Value) -> impl Display {
+    fn json_value(&self, value: Value) -> impl Display {
         fmt::from_fn(move |out| self.write_json_value(out, value))
     }
 
-    fn write_json_value(&self, out: &mut Formatter, value: &Value) -> fmt::Result {
+    fn write_json_value(&self, out: &mut Formatter, value: Value) -> fmt::Result {
         let printable = quoted(fmt::from_fn(|out| self.write_value(out, value)));
-        match &value.data {
+        match value.data {
             Data::Unset => out.write_str("null"),
-            Data::Int(number) => write!(out, "{number}"),
-            Data::String(text, _) => quoted(text).fmt(out),
-            Data::Bits(items) | Data::List(items) => array(items.iter().map(|item| self.json_value(item))).fmt(out),
+            Data::Int(Integer(number)) => write!(out, "{number}"),
+            Data::String(text, _) => quoted(&self.heap.strings[text]).fmt(out),
+            Data::Bits(items) | Data::List(items) => {
+                array(self.heap[items].iter().map(|&item| self.json_value(item))).fmt(out)
+            }
             Data::Record(_) => write!(out, r#"{{"def":{printable},"kind":"def","printable":{printable}}}"#),
-            Data::Open(open) => match (open.kind, quoted(&open.text)) {
-                (OpenKind::Expression, _) => write!(out, r#"{{"kind":"complex","printable":{printable}}}"#),
-                (OpenKind::Variable, name) => write!(out, r#"{{"kind":"var","printable":{printable},"var":{name}}}"#),
-                (OpenKind::BitOf(at), name) => {
+            Data::Open(open) => match self.heap[open] {
+                Open::Expression(..) => write!(out, r#"{{"kind":"complex","printable":{printable}}}"#),
+                Open::Field(_) | Open::NameOf(_) => {
+                    write!(out, r#"{{"kind":"var","printable":{printable},"var":{printable}}}"#)
+                }
+                Open::Bit(field, at) => {
+                    let name = quoted(self.text(field.symbol));
                     write!(out, r#"{{"index":{at},"kind":"varbit","printable":{printable},"var":{name}}}"#)
                 }
             },
-            Data::Dag(entries) => {
-                let label = |at: usize| entries[at].name.map(|name| quoted(self.symbols.text(name.symbol)));
+            Data::Dag(dag) => {
+                let entries = &self.heap[dag];
+                let label = |at: usize| entries[at].name.map(|name| quoted(self.text(name.symbol)));
                 out.write_str("{\"args\":[")?;
                 separated(out, ",", 1..entries.len(), |out, at| {
-                    match (self.json_value(&entries[at].value), label(at)) {
+                    match (self.json_value(entries[at].value), label(at)) {
                         (value, Some(name)) => write!(out, "[{value},{name}]"),
                         (value, None) => write!(out, "[{value},null]"),
                     }
                 })?;
                 out.write_str("],\"kind\":\"dag\",")?;
                 label(0).map_or(Ok(()), |name| write!(out, "\"name\":{name},"))?;
-                write!(out, r#""operator":{},"printable":{printable}}}"#, self.json_value(&entries[0].value))
+                write!(out, r#""operator":{},"printable":{printable}}}"#, self.json_value(entries[0].value))
             }
         }
     }

@@ -1,11 +1,16 @@
-//! Writes values and records as TableGen and as JSON. Values have a limited depth, so recursion over them is safe.
+//! The ways to read records: through views, as TableGen, and as JSON.
+//!
+//! Values have a limited depth, so recursion over them is safe.
 
 mod json;
 mod text;
+mod views;
 
 use std::fmt::{self, Write};
 
-/// Writes items between commas.
+pub use self::views::{DagView, Def, View};
+
+/// Writes items with a separator between them.
 fn separated<W: Write, T>(
     out: &mut W,
     separator: &str,

@@ -2,10 +2,12 @@
 
 use nom::{IResult, Input, Needed};
 
-use crate::ast::Name;
-use crate::lexer::{Kind, Token};
+use crate::diagnostic::Diagnostic;
+use crate::lexer::{Keyword, Kind, Token};
 use crate::limits::SYNTAX_DEPTH;
-use crate::{Diagnostic, Span, stack};
+use crate::sources::Span;
+use crate::stack;
+use crate::strings::Name;
 
 /// The tokens that are left, of which the last is always [`Kind::End`].
 #[derive(Clone, Copy)]
@@ -17,7 +19,8 @@ pub(super) struct Tokens<'a> {
 /// What was wanted, and where.
 #[derive(Clone, Copy)]
 pub(super) enum Problem {
-    Token(Span, &'static str),
+    Mark(Span, char),
+    Keyword(Span, Keyword),
     Phrase(Span, &'static str),
     TooDeep(Span),
 }
@@ -27,7 +30,8 @@ pub(super) type Parsed<'a, T> = IResult<Tokens<'a>, T, Problem>;
 impl From<Problem> for Diagnostic {
     fn from(problem: Problem) -> Self {
         match problem {
-            Problem::Token(span, token) => Self::error(span, format!("expected '{token}'")),
+            Problem::Mark(span, mark) => Self::error(span, format!("expected '{mark}'")),
+            Problem::Keyword(span, keyword) => Self::error(span, format!("expected '{}'", keyword.text())),
             Problem::Phrase(span, phrase) => Self::error(span, format!("expected {phrase}")),
             Problem::TooDeep(span) => {
                 Self::error(span, format!("nesting is deeper than the limit of {SYNTAX_DEPTH} levels"))
@@ -51,13 +55,12 @@ impl<'a> Tokens<'a> {
         &self.rest[0]
     }
 
-    #[inline]
-    pub fn at(self, text: &'static str) -> bool {
-        matches!(self.first().kind, Kind::Fixed(found) if found == text)
+    pub fn at(self, mark: char) -> bool {
+        matches!(self.rest[0].kind, Kind::Mark(found) if found == mark)
     }
 
     pub fn advance(self) -> Self {
-        self.take_from(1)
+        Self { rest: &self.rest[1..], ..self }
     }
 
     /// The span from here to the last token before `after`.
@@ -83,13 +86,17 @@ impl<'a> Tokens<'a> {
     }
 }
 
-pub(super) fn fixed<'a>(text: &'static str) -> impl Fn(Tokens<'a>) -> Parsed<'a, ()> {
-    move |tokens| {
-        if tokens.at(text) {
-            Ok((tokens.advance(), ()))
-        } else {
-            Err(nom::Err::Error(Problem::Token(tokens.first().span, text)))
-        }
+pub(super) fn mark<'a>(mark: char) -> impl Fn(Tokens<'a>) -> Parsed<'a, ()> {
+    move |tokens| match *tokens.first() {
+        Token { kind: Kind::Mark(found), .. } if found == mark => Ok((tokens.advance(), ())),
+        Token { span, .. } => Err(nom::Err::Error(Problem::Mark(span, mark))),
+    }
+}
+
+pub(super) fn keyword<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Parsed<'a, ()> {
+    move |tokens| match *tokens.first() {
+        Token { kind: Kind::Keyword(found), .. } if found == keyword => Ok((tokens.advance(), ())),
+        Token { span, .. } => Err(nom::Err::Error(Problem::Keyword(span, keyword))),
     }
 }
 

@@ -6,13 +6,15 @@ use nom::combinator::{cut, opt};
 use nom::multi::{separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::input::{Parsed, Problem, Tokens, fixed, name, variable};
-use crate::ast::{Argument, Expression, Form, Instantiation, Name, WrittenType};
-use crate::lexer::Kind;
+use super::input::{Parsed, Problem, Tokens, mark, name, variable};
+use crate::ast::{Argument, Expression, Form, Instantiation, WrittenType};
+use crate::lexer::{Keyword, Kind};
+use crate::limits;
 use crate::operator::Operator;
+use crate::sources::Span;
+use crate::strings::Name;
 use crate::types::Type;
 use crate::value::{Data, Quotes};
-use crate::{Span, limits};
 
 /// What a `{` after a value starts.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,18 +25,18 @@ enum Brace {
 
 /// Once `open` is there, `inner` and `close` must follow.
 pub(super) fn bracketed<'a, T>(
-    open: &'static str,
+    open: char,
     inner: impl Parser<Tokens<'a>, Output = T, Error = Problem>,
-    close: &'static str,
+    close: char,
 ) -> impl Parser<Tokens<'a>, Output = T, Error = Problem> {
-    delimited(fixed(open), cut(inner), cut(fixed(close)))
+    delimited(mark(open), cut(inner), cut(mark(close)))
 }
 
 /// Any number of items between commas, of which one may also come last.
 fn listed<'a, T>(
     item: impl Parser<Tokens<'a>, Output = T, Error = Problem>,
-) -> impl Parser<Tokens<'a>, Output = Vec<T>, Error = Problem> {
-    terminated(separated_list0(fixed(","), item), opt(fixed(",")))
+) -> impl Parser<Tokens<'a>, Output = Box<[T]>, Error = Problem> {
+    terminated(separated_list0(mark(','), item), opt(mark(','))).map(Box::from)
 }
 
 fn width(tokens: Tokens) -> Parsed<u32> {
@@ -46,26 +48,26 @@ fn width(tokens: Tokens) -> Parsed<u32> {
 
 pub(super) fn ty(tokens: Tokens) -> Parsed<WrittenType> {
     let (rest, ty) = match tokens.first().kind {
-        Kind::Fixed("bit") => (tokens.advance(), Type::Bit),
-        Kind::Fixed("int") => (tokens.advance(), Type::Int),
-        Kind::Fixed("string" | "code") => (tokens.advance(), Type::String),
-        Kind::Fixed("dag") => (tokens.advance(), Type::Dag),
-        Kind::Fixed("bits") => cut(bracketed("<", width, ">")).map(Type::Bits).parse(tokens.advance())?,
-        Kind::Fixed("list") => {
-            tokens.advance().nested(|rest| cut(bracketed("<", ty, ">")).map(|item| item.ty.list()).parse(rest))?
+        Kind::Keyword(Keyword::Bit) => (tokens.advance(), Type::BIT),
+        Kind::Keyword(Keyword::Int) => (tokens.advance(), Type::INT),
+        Kind::Keyword(Keyword::String | Keyword::Code) => (tokens.advance(), Type::STRING),
+        Kind::Keyword(Keyword::Dag) => (tokens.advance(), Type::DAG),
+        Kind::Keyword(Keyword::Bits) => cut(bracketed('<', width, '>')).map(Type::bits).parse(tokens.advance())?,
+        Kind::Keyword(Keyword::List) => {
+            tokens.advance().nested(|rest| cut(bracketed('<', ty, '>')).map(|item| item.ty.list()).parse(rest))?
         }
-        Kind::Identifier(class) => (tokens.advance(), Type::Class(class)),
+        Kind::Identifier(class) => (tokens.advance(), Type::class(class)),
         _ => return tokens.expected("a type"),
     };
     Ok((rest, WrittenType { ty, span: tokens.span_to(rest) }))
 }
 
 fn type_argument(tokens: Tokens) -> Parsed<Option<Box<WrittenType>>> {
-    opt(bracketed("<", ty, ">").map(Box::new)).parse(tokens)
+    opt(bracketed('<', ty, '>').map(Box::new)).parse(tokens)
 }
 
 fn argument(tokens: Tokens) -> Parsed<Argument> {
-    let (rest, (name, value)) = match opt(terminated(name, fixed("="))).parse(tokens)? {
+    let (rest, (name, value)) = match opt(terminated(name, mark('='))).parse(tokens)? {
         (rest, Some(name)) => cut(value).map(|value| (Some(name), value)).parse(rest)?,
         _ => value.map(|value| (None, value)).parse(tokens)?,
     };
@@ -73,7 +75,7 @@ fn argument(tokens: Tokens) -> Parsed<Argument> {
 }
 
 pub(super) fn instantiation(tokens: Tokens) -> Parsed<Instantiation> {
-    let arguments = opt(bracketed("<", listed(argument), ">")).map(Option::unwrap_or_default);
+    let arguments = opt(bracketed('<', listed(argument), '>')).map(Option::unwrap_or_default);
     let (rest, (name, arguments)) = (name, arguments).parse(tokens)?;
     Ok((rest, Instantiation { name, arguments, template: Default::default() }))
 }
@@ -82,9 +84,9 @@ pub(super) fn instantiation(tokens: Tokens) -> Parsed<Instantiation> {
 fn range(tokens: Tokens) -> Parsed<(Expression, Option<Expression>)> {
     let (rest, first) = value(tokens)?;
     let (rest, last) = match rest.first().kind {
-        Kind::Fixed("..." | "-") => cut(value).map(Some).parse(rest.advance())?,
+        Kind::Ellipsis | Kind::Mark('-') => cut(value).map(Some).parse(rest.advance())?,
         Kind::Integer(last @ ..=0) => {
-            (rest.advance(), Some(Expression::constant(Data::Int(last.wrapping_neg()).at(rest.first().span))))
+            (rest.advance(), Some(Expression::constant(Data::int(last.wrapping_neg()).at(rest.first().span))))
         }
         _ => (rest, None),
     };
@@ -92,48 +94,48 @@ fn range(tokens: Tokens) -> Parsed<(Expression, Option<Expression>)> {
 }
 
 pub(super) fn ranges(tokens: Tokens) -> Parsed<Expression> {
-    let (rest, ranges) = terminated(separated_list1(fixed(","), range), opt(fixed(","))).parse(tokens)?;
-    Ok((rest, Expression { form: Form::Ranges(ranges), span: tokens.span_to(rest) }))
+    let (rest, ranges) = terminated(separated_list1(mark(','), range), opt(mark(','))).parse(tokens)?;
+    Ok((rest, Expression { form: Form::Ranges(ranges.into()), span: tokens.span_to(rest) }))
 }
 
 /// Ranges, or one value alone.
 fn subscript(tokens: Tokens) -> Parsed<Expression> {
-    let (rest, mut ranges) = ranges(tokens)?;
-    let ends_in_comma = tokens.rest[tokens.rest.len() - rest.rest.len() - 1].kind == Kind::Fixed(",");
-    match &mut ranges.form {
-        Form::Ranges(only) if !ends_in_comma && matches!(only[..], [(_, None)]) => Ok((rest, only.remove(0).0)),
+    let (rest, ranges) = ranges(tokens)?;
+    let ends_in_comma = matches!(tokens.rest[tokens.rest.len() - rest.rest.len() - 1].kind, Kind::Mark(','));
+    match ranges.form {
+        Form::Ranges(only) if !ends_in_comma && matches!(*only, [(_, None)]) => Ok((rest, only.into_vec().remove(0).0)),
         _ => Ok((rest, ranges)),
     }
 }
 
 /// What a `foreach` goes through.
 pub(super) fn iterated(tokens: Tokens) -> Parsed<Expression> {
-    alt((bracketed("{", ranges, "}"), subscript)).parse(tokens)
+    alt((bracketed('{', ranges, '}'), subscript)).parse(tokens)
 }
 
 fn dag_argument(tokens: Tokens) -> Parsed<(Expression, Option<Name>)> {
     let only_name = variable.map(|name| (Expression::constant(Data::Unset.at(name.span)), Some(name)));
-    alt((only_name, (value, opt(preceded(fixed(":"), cut(variable)))))).parse(tokens)
+    alt((only_name, (value, opt(preceded(mark(':'), cut(variable)))))).parse(tokens)
 }
 
 fn dag(tokens: Tokens) -> Parsed<Form> {
     let (rest, (operator, mut entries)) =
-        bracketed("(", (dag_argument, separated_list0(fixed(","), dag_argument)), ")").parse(tokens)?;
+        bracketed('(', (dag_argument, separated_list0(mark(','), dag_argument)), ')').parse(tokens)?;
     entries.insert(0, operator);
-    Ok((rest, Form::Dag(entries)))
+    Ok((rest, Form::Dag(entries.into())))
 }
 
 fn list(tokens: Tokens) -> Parsed<Form> {
-    (bracketed("[", listed(value), "]"), type_argument).map(|(items, ty)| Form::List(items, ty)).parse(tokens)
+    (bracketed('[', listed(value), ']'), type_argument).map(|(items, ty)| Form::List(items, ty)).parse(tokens)
 }
 
 fn operation(operator: Operator, tokens: Tokens) -> Parsed<Form> {
     let (rest, ty) = type_argument(tokens)?;
     let (rest, operands) = if operator == Operator::Cond {
-        let cases = listed(separated_pair(value, cut(fixed(":")), cut(value)).map(<[_; 2]>::from));
-        cut(bracketed("(", cases, ")")).map(Vec::into_flattened).parse(rest)?
+        let cases = listed(separated_pair(value, cut(mark(':')), cut(value)).map(<[_; 2]>::from));
+        cut(bracketed('(', cases, ')')).map(|cases| cases.into_vec().into_flattened().into()).parse(rest)?
     } else {
-        cut(bracketed("(", listed(value), ")")).parse(rest)?
+        cut(bracketed('(', listed(value), ')')).parse(rest)?
     };
     Ok((rest, Form::Operator(operator, ty, operands)))
 }
@@ -142,38 +144,33 @@ fn operation(operator: Operator, tokens: Tokens) -> Parsed<Form> {
 fn literal(tokens: Tokens) -> Parsed<Expression> {
     let span = tokens.first().span;
     let inside = |margin| Span { start: span.start + margin, end: span.end - margin, ..span };
-    let mut length = 1;
-    let value = match &tokens.first().kind {
-        Kind::Code(text) => Data::String(text.clone(), Quotes { is_code: true }).at(inside(2)),
-        Kind::String(text) if !matches!(tokens.rest[1].kind, Kind::String(_)) => {
-            Data::string(text.clone()).at(inside(1))
-        }
-        Kind::String(_) => {
-            // Strings that follow each other are one.
-            let parts = tokens.rest.iter().map_while(|token| match &token.kind {
-                Kind::String(text) => Some(&**text),
-                _ => None,
-            });
-            length = parts.clone().count();
-            Data::string(parts.collect::<String>()).at(inside(1))
-        }
-        &Kind::Integer(value) => Data::Int(value).at(span),
-        &Kind::Binary(value, width) => Data::bits_of(value, width, span).at(span),
-        Kind::Fixed(word @ ("true" | "false")) => Data::bit(*word == "true").at(span),
-        Kind::Fixed("?") => Data::Unset.at(span),
+    let is_plain_string = |tokens: Tokens| matches!(tokens.first().kind, Kind::String(_, Quotes::Plain));
+    // Of strings that follow each other, the last has the whole text.
+    let mut last = tokens;
+    while is_plain_string(last) && is_plain_string(last.advance()) {
+        last = last.advance();
+    }
+    let value = match last.first().kind {
+        Kind::String(text, quotes) => Data::String(text, quotes).at(inside(if quotes == Quotes::Code { 2 } else { 1 })),
+        Kind::Integer(number) => Data::int(number).at(span),
+        Kind::Bits(bits) => Data::Bits(bits).at(span),
+        Kind::Keyword(word @ (Keyword::True | Keyword::False)) => Data::bit(word == Keyword::True).at(span),
+        Kind::Mark('?') => Data::Unset.at(span),
         _ => return tokens.expected("a value"),
     };
-    Ok((Tokens { rest: &tokens.rest[length..], ..tokens }, Expression::constant(value)))
+    Ok((last.advance(), Expression::constant(value)))
 }
 
 fn simple_value(tokens: Tokens) -> Parsed<Expression> {
     let (rest, form) = match tokens.first().kind {
-        Kind::Identifier(_) if tokens.advance().at("<") => instantiation.map(Form::Instance).parse(tokens),
+        Kind::Identifier(_) if tokens.advance().at('<') => {
+            instantiation.map(Box::new).map(Form::Instance).parse(tokens)
+        }
         Kind::Identifier(symbol) => Ok((tokens.advance(), Form::Identifier(symbol))),
         Kind::Operator(operator) => operation(operator, tokens.advance()),
-        Kind::Fixed("[") => list(tokens),
-        Kind::Fixed("(") => dag(tokens),
-        Kind::Fixed("{") => bracketed("{", listed(value), "}").map(Form::Bits).parse(tokens),
+        Kind::Mark('[') => list(tokens),
+        Kind::Mark('(') => dag(tokens),
+        Kind::Mark('{') => bracketed('{', listed(value), '}').map(Form::Bits).parse(tokens),
         _ => return literal(tokens),
     }?;
     Ok((rest, Expression { form, span: tokens.span_to(rest) }))
@@ -183,14 +180,14 @@ fn with_suffixes(start: Tokens, brace: Brace) -> Parsed<Expression> {
     let (mut tokens, mut left) = simple_value(start)?;
     loop {
         let (rest, form) = match tokens.first().kind {
-            Kind::Fixed(".") => {
+            Kind::Mark('.') => {
                 cut(name).parse(tokens.advance()).map(|(rest, field)| (rest, Form::Field(left.into(), field)))
             }
-            Kind::Fixed("[") => {
-                bracketed("[", subscript, "]").parse(tokens).map(|(rest, at)| (rest, Form::Index([left, at].into())))
+            Kind::Mark('[') => {
+                bracketed('[', subscript, ']').parse(tokens).map(|(rest, at)| (rest, Form::Index([left, at].into())))
             }
-            Kind::Fixed("{") if brace == Brace::Bits => {
-                bracketed("{", ranges, "}").parse(tokens).map(|(rest, at)| (rest, Form::SelectBits([left, at].into())))
+            Kind::Mark('{') if brace == Brace::Bits => {
+                bracketed('{', ranges, '}').parse(tokens).map(|(rest, at)| (rest, Form::SelectBits([left, at].into())))
             }
             _ => return Ok((Tokens { depth: start.depth, ..tokens }, left)),
         }?;
@@ -199,16 +196,16 @@ fn with_suffixes(start: Tokens, brace: Brace) -> Parsed<Expression> {
 }
 
 fn ends_name(tokens: Tokens) -> bool {
-    matches!(tokens.first().kind, Kind::Fixed(":" | ";" | "{"))
+    matches!(tokens.first().kind, Kind::Mark(':' | ';' | '{'))
 }
 
 fn pasted(start: Tokens, brace: Brace) -> Parsed<Expression> {
     let (mut tokens, first) = with_suffixes(start, brace)?;
-    if !tokens.at("#") {
+    if !tokens.at('#') {
         return Ok((tokens, first));
     }
     let mut parts = vec![first];
-    while tokens.at("#") {
+    while tokens.at('#') {
         tokens = tokens.advance();
         if !ends_name(tokens) {
             let (rest, part) = cut(|rest| with_suffixes(rest, brace)).parse(tokens)?;
@@ -216,7 +213,7 @@ fn pasted(start: Tokens, brace: Brace) -> Parsed<Expression> {
             tokens = rest;
         }
     }
-    Ok((tokens, Expression { form: Form::Paste(parts), span: start.span_to(tokens) }))
+    Ok((tokens, Expression { form: Form::Paste(parts.into()), span: start.span_to(tokens) }))
 }
 
 pub(super) fn value(tokens: Tokens) -> Parsed<Expression> {
@@ -229,5 +226,5 @@ pub(super) fn record_name(tokens: Tokens) -> Parsed<Option<Expression>> {
         return Ok((tokens, None));
     }
     let (rest, name) = pasted(tokens, Brace::Body)?;
-    Ok((rest, Some(name).filter(|name| name.as_constant().is_none_or(|name| name.data != Data::Unset))))
+    Ok((rest, Some(name).filter(|name| name.as_constant().is_none_or(|name| !name.is_unset()))))
 }

@@ -12,13 +12,14 @@ mod types;
 use rustc_hash::FxHashMap;
 
 use self::scope::{Meaning, Scope};
-use crate::ast::{Name, Statement, TemplateId, WrittenType};
+use crate::ast::{Statement, TemplateId, WrittenType};
+use crate::diagnostic::Diagnostic;
 use crate::evaluate::{Evaluated, Evaluator, error};
-use crate::symbols::Symbol;
+use crate::records::Records;
+use crate::strings::{Name, Symbol};
 use crate::table::Table;
 use crate::types::Type;
 use crate::value::{Data, Value};
-use crate::{Diagnostic, Records};
 
 struct Resolver<'a> {
     evaluator: Evaluator<'a>,
@@ -111,14 +112,15 @@ impl<'a> Resolver<'a> {
     ) -> Evaluated<()> {
         self.evaluator.check_stack(name.span)?;
         self.written_type(ty)?;
-        if !matches!(ty.ty, Type::List(_)) {
+        if !ty.ty.is_list() {
             return Err(error(ty.span, "the type of a defset must be a list"));
         }
         self.evaluator.sets.push(Vec::new());
         self.outermost(body, is_global)?;
-        let members = Data::list(self.evaluator.sets.pop().unwrap_or_default()).at(name.span);
-        let members = self.evaluator.convert(members, &ty.ty)?;
-        self.define_global(name, members, ty.ty.clone())
+        let members = self.evaluator.sets.pop().unwrap_or_default();
+        let members = Data::List(self.evaluator.records.heap.list(members)).at(name.span);
+        let members = self.evaluator.convert(members, ty.ty)?;
+        self.define_global(name, members, ty.ty)
     }
 
     fn define_global(&mut self, name: Name, value: Value, ty: Type) -> Evaluated<()> {

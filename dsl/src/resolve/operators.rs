@@ -3,10 +3,11 @@
 use super::Resolver;
 use super::scope::Meaning;
 use super::types::Fit;
-use crate::Span;
-use crate::ast::{Expression, Form, Name, WrittenType};
+use crate::ast::{Expression, Form, WrittenType};
 use crate::evaluate::{Evaluated, error};
 use crate::operator::Operator;
+use crate::sources::Span;
+use crate::strings::Name;
 use crate::types::Type;
 use crate::value::Data;
 
@@ -61,7 +62,7 @@ fn operands_of(operator: Operator) -> (usize, usize, &'static [Operand]) {
 fn check_shape(operator: Operator, written: Option<&WrittenType>, count: usize, span: Span) -> Evaluated<()> {
     use Operator as O;
     let (least, most, _) = operands_of(operator);
-    let problem = match (operator, written.map(|written| &written.ty)) {
+    let problem = match (operator, written.map(|written| written.ty)) {
         _ if count < least || count > most => match (least, most) {
             (1, 1) => "takes 1 operand".into(),
             (_, MANY) => format!("takes at least {least} operands"),
@@ -69,7 +70,7 @@ fn check_shape(operator: Operator, written: Option<&WrittenType>, count: usize, 
             _ => format!("takes {least} to {most} operands"),
         },
         (O::Cast | O::IsA | O::GetDagArg, Some(_)) | (O::GetDagOp, None) => return Ok(()),
-        (O::Exists | O::Instances | O::GetDagOp, Some(Type::Class(_))) => return Ok(()),
+        (O::Exists | O::Instances | O::GetDagOp, Some(ty)) if ty.is_class() => return Ok(()),
         (O::Cast | O::IsA | O::GetDagArg, None) => "needs a type in '<' and '>'".into(),
         (O::Exists | O::Instances | O::GetDagOp, _) => "needs a class in '<' and '>'".into(),
         (_, Some(_)) => "takes no type".into(),
@@ -84,7 +85,7 @@ impl Resolver<'_> {
         &mut self,
         operator: Operator,
         mut written: Option<&mut WrittenType>,
-        operands: &mut Vec<Expression>,
+        operands: &mut Box<[Expression]>,
         span: Span,
     ) -> Evaluated<(Type, Option<Expression>)> {
         written.as_deref_mut().map(|written| self.written_type(written)).transpose()?;
@@ -96,23 +97,23 @@ impl Resolver<'_> {
         for (position, operand) in operands.iter_mut().enumerate() {
             let found = self.expression(operand)?;
             let wanted = match kinds[position.min(kinds.len() - 1)] {
-                Operand::List if !matches!(found, Type::List(_)) => Type::Any.list(),
-                Operand::Any | Operand::List => Type::Any,
-                Operand::Int => Type::Int,
-                Operand::String => Type::String,
-                Operand::Dag => Type::Dag,
+                Operand::List if !found.is_list() => Type::LIST,
+                Operand::Any | Operand::List => Type::ANY,
+                Operand::Int => Type::INT,
+                Operand::String => Type::STRING,
+                Operand::Dag => Type::DAG,
             };
-            self.check_fit(operand, &found, &wanted)?;
+            self.check_fit(operand, found, wanted)?;
             types.push(found);
         }
-        let written = written.map_or(Type::Record, |written| written.ty.clone());
+        let written = written.map_or(Type::RECORD, |written| written.ty);
         match (operator, operands.first().and_then(Expression::as_constant)) {
-            (Operator::If, Some(condition)) if let Some(condition) = condition.data.integer() => {
+            (Operator::If, Some(condition)) if let Some(condition) = self.evaluator.heap().integer(condition.data) => {
                 let chosen = if condition != 0 { 1 } else { 2 };
-                Ok((types.swap_remove(chosen), Some(operands.swap_remove(chosen))))
+                Ok((types[chosen], Some(std::mem::take(operands).into_vec().swap_remove(chosen))))
             }
-            (Operator::IsA, None) if self.fit(&types[0], &written) == Fit::Always => {
-                Ok((Type::Int, Some(Expression::constant(Data::Int(1).at(span)))))
+            (Operator::IsA, None) if self.fit(types[0], written) == Fit::Always => {
+                Ok((Type::INT, Some(Expression::constant(Data::bit(true).at(span)))))
             }
             _ => Ok((self.result_type(operator, written, &types, operands)?, None)),
         }
@@ -128,30 +129,30 @@ impl Resolver<'_> {
         use Operator as O;
         let common = |first, step| {
             let mut alternatives = types.iter().zip(operands).skip(first).step_by(step);
-            let common = alternatives.try_fold(None, |so_far, (ty, at)| self.merge(so_far, ty.clone(), at.span));
-            common.map(|common| common.unwrap_or(Type::Any))
+            let common = alternatives.try_fold(None, |so_far, (&ty, at)| self.merge(so_far, ty, at.span));
+            common.map(|common| common.unwrap_or(Type::ANY))
         };
         Ok(match operator {
-            O::Add | O::Sub | O::Mul | O::Div | O::LogTwo | O::And | O::Or | O::Xor | O::Not => Type::Int,
-            O::Shl | O::Sra | O::Srl | O::Find | O::Size | O::Empty | O::IsA => Type::Int,
-            O::Eq | O::Ne | O::Lt | O::Le | O::Gt | O::Ge => common(0, 1).map(|_| Type::Bit)?,
-            O::Match | O::Exists | O::Initialized => Type::Bit,
+            O::Add | O::Sub | O::Mul | O::Div | O::LogTwo | O::And | O::Or | O::Xor | O::Not => Type::INT,
+            O::Shl | O::Sra | O::Srl | O::Find | O::Size | O::Empty | O::IsA => Type::INT,
+            O::Eq | O::Ne | O::Lt | O::Le | O::Gt | O::Ge => common(0, 1).map(|_| Type::BIT)?,
+            O::Match | O::Exists | O::Initialized => Type::BIT,
             O::If => common(1, 1)?,
             O::Cond => common(1, 2)?,
             O::ListConcat => common(0, 1)?,
-            O::StrConcat | O::Interleave | O::Substr | O::ToLower | O::ToUpper | O::Repr => Type::String,
-            O::GetDagName | O::GetDagOpName => Type::String,
-            O::Subst => self.common_type(&types[1], &types[2]).unwrap_or_else(|| types[2].clone()),
+            O::StrConcat | O::Interleave | O::Substr | O::ToLower | O::ToUpper | O::Repr => Type::STRING,
+            O::GetDagName | O::GetDagOpName => Type::STRING,
+            O::Subst => self.common_type(types[1], types[2]).unwrap_or(types[2]),
             O::Head => types[0].item(),
-            O::Tail | O::ListRemove => types[0].clone(),
-            O::ListFlatten if matches!(types[0].item(), Type::List(_)) => types[0].item(),
-            O::ListFlatten => types[0].clone(),
-            O::Range => Type::Int.list(),
-            O::ListSplat => types[0].clone().list(),
-            O::Con | O::Dag | O::SetDagOp | O::SetDagOpName | O::SetDagArg | O::SetDagName => Type::Dag,
+            O::Tail | O::ListRemove => types[0],
+            O::ListFlatten if types[0].item().is_list() => types[0].item(),
+            O::ListFlatten => types[0],
+            O::Range => Type::INT.list(),
+            O::ListSplat => types[0].list(),
+            O::Con | O::Dag | O::SetDagOp | O::SetDagOpName | O::SetDagArg | O::SetDagName => Type::DAG,
             O::Cast | O::GetDagOp | O::GetDagArg => written,
             O::Instances => written.list(),
-            O::Foreach | O::Filter | O::Foldl => Type::Any,
+            O::Foreach | O::Filter | O::Foldl => Type::ANY,
         })
     }
 
@@ -159,15 +160,15 @@ impl Resolver<'_> {
         match operands {
             [start, list, total, item, body] => {
                 let (start, list) = (self.expression(start)?, self.iterated(list, false)?);
-                let step = self.with_iterators(&[(total, start.clone()), (item, list.item())], body)?;
-                Ok(self.merge(Some(start), step, body.span)?.unwrap_or(Type::Any))
+                let step = self.with_iterators(&[(total, start), (item, list.item())], body)?;
+                Ok(self.merge(Some(start), step, body.span)?.unwrap_or(Type::ANY))
             }
             [item, list, body] => {
                 let list = self.iterated(list, operator == Operator::Foreach)?;
                 let result = self.with_iterators(&[(item, list.item())], body)?;
                 match list {
-                    _ if operator == Operator::Filter => self.check_fit(body, &result, &Type::Int).map(|_| list),
-                    Type::List(_) => Ok(result.list()),
+                    _ if operator == Operator::Filter => self.check_fit(body, result, Type::INT).map(|_| list),
+                    _ if list.is_list() => Ok(result.list()),
                     _ => Ok(list),
                 }
             }
@@ -177,9 +178,9 @@ impl Resolver<'_> {
 
     fn iterated(&mut self, list: &mut Expression, may_be_dag: bool) -> Evaluated<Type> {
         match self.expression(list)? {
-            Type::Dag if may_be_dag => Ok(Type::Dag),
-            ty @ (Type::List(_) | Type::Any) => Ok(ty),
-            other => self.mismatch(&other, &Type::Any.list(), list.span),
+            Type::DAG if may_be_dag => Ok(Type::DAG),
+            ty if ty.is_list() || ty == Type::ANY => Ok(ty),
+            other => self.mismatch(other, Type::LIST, list.span),
         }
     }
 
@@ -188,7 +189,7 @@ impl Resolver<'_> {
             for (Expression { form, span }, ty) in iterators {
                 let &Form::Identifier(symbol) = form else { return Err(error(*span, "expected a name")) };
                 let meaning = Meaning::Iterator(resolver.scope.iterator_count);
-                resolver.bind(Name { symbol, span: *span }, meaning, ty.clone())?;
+                resolver.bind(Name { symbol, span: *span }, meaning, *ty)?;
                 resolver.scope.iterator_count += 1;
             }
             let ty = resolver.expression(body);

@@ -6,13 +6,14 @@
 use rustc_hash::FxHashMap;
 
 use super::Resolver;
-use crate::ast::{Form, Local, Name, TemplateId};
+use crate::ast::{Form, Local, TemplateId};
+use crate::diagnostic::nearest;
 use crate::evaluate::{Evaluated, error};
-use crate::symbols::Symbol;
+use crate::sources::Span;
+use crate::strings::{Name, Symbol};
 use crate::table::Table;
 use crate::types::Type;
 use crate::value::{Data, Value};
-use crate::{Span, nearest};
 
 #[derive(Default)]
 pub(super) struct Scope {
@@ -101,7 +102,7 @@ impl Resolver<'_> {
     }
 
     /// The type of a field of the record that is being resolved.
-    pub(super) fn own_field(&self, name: Symbol) -> Option<&Type> {
+    pub(super) fn own_field(&self, name: Symbol) -> Option<Type> {
         self.field_tables().find_map(|fields| fields.get(name))
     }
 
@@ -115,29 +116,29 @@ impl Resolver<'_> {
         if self.scope.record.as_ref().is_some_and(|shape| position.is_none_or(|at| at < shape.first_binding))
             && let Some(ty) = self.own_field(name)
         {
-            return Some((Form::OwnField(name), ty.clone()));
+            return Some((Form::OwnField(name), ty));
         }
         let binding = &self.scope.bindings[position?];
         let form = match binding.meaning {
-            Meaning::Constant(ref value) => Form::Constant(value.clone()),
+            Meaning::Constant(value) => Form::Constant(value),
             Meaning::Iterator(outer) => Form::Iterator(self.scope.iterator_count - 1 - outer),
             Meaning::Local { local, holds_name } => {
                 self.scope.has_used_name |= holds_name;
                 Form::Local(local)
             }
         };
-        Some((form, binding.ty.clone()))
+        Some((form, binding.ty))
     }
 
     /// A def or a global variable.
     pub(super) fn find_global(&self, name: Symbol, span: Span) -> Option<(Form, Type)> {
         if let Some(&slot) = self.evaluator.records.by_name.get(&name) {
-            return Some((Form::Constant(Data::Record(slot).at(span)), Type::Record));
+            return Some((Form::Constant(Data::Record(slot).at(span)), Type::RECORD));
         }
-        if let Some((value, ty)) = self.globals.get(&name) {
-            return Some((Form::Constant(value.clone()), ty.clone()));
+        if let Some(&(value, ty)) = self.globals.get(&name) {
+            return Some((Form::Constant(value), ty));
         }
-        (self.scope.record.as_ref()?.name == Some(name)).then_some((Form::OwnRecord, Type::Record))
+        (self.scope.record.as_ref()?.name == Some(name)).then_some((Form::OwnRecord, Type::RECORD))
     }
 
     pub(super) fn find(&mut self, name: Symbol, span: Span) -> Evaluated<(Form, Type)> {

@@ -4,14 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::scope::Meaning;
 use super::{Parameter, Resolver, Signature};
-use crate::ast::{Assignment, Body, Check, Declaration, Def, Form, Instantiation, Item, Local, Name, Statement};
+use crate::ast::{Assignment, Body, Check, Declaration, Def, Form, Instantiation, Item, Local, Statement};
 use crate::ast::{Template, TemplateId, Variable, WrittenType};
+use crate::diagnostic::nearest;
 use crate::evaluate::{Evaluated, error};
-use crate::symbols::Symbol;
-use crate::table::Table;
+use crate::records::Declared;
+use crate::sources::Span;
+use crate::strings::{Name, Symbol};
 use crate::types::Type;
 use crate::value::Data;
-use crate::{Span, nearest};
 
 impl<'a> Resolver<'a> {
     /// A statement that is run later, and maybe many times.
@@ -27,14 +28,14 @@ impl<'a> Resolver<'a> {
                 self.block(body)
             }
             Statement::If(condition, branches) => {
-                self.expect(condition, &Type::Int)?;
+                self.expect(condition, Type::INT)?;
                 branches.iter_mut().try_for_each(|branch| self.block(branch))
             }
             Statement::Foreach(variable, body) => self.in_block(|resolver| {
                 let item = match resolver.expression(&mut variable.value)? {
-                    Type::Int => Type::Int,
-                    list @ (Type::List(_) | Type::Any) => list.item(),
-                    other => return resolver.mismatch(&other, &Type::Any.list(), variable.value.span),
+                    Type::INT => Type::INT,
+                    list if list.is_list() || list == Type::ANY => list.item(),
+                    other => return resolver.mismatch(other, Type::LIST, variable.value.span),
                 };
                 variable.local = resolver.bind_local(variable.name, item, false)?;
                 resolver.block(body)
@@ -61,7 +62,7 @@ impl<'a> Resolver<'a> {
         let ty = self.expression(&mut variable.value)?;
         variable.local = self.scope.new_local();
         let meaning = match variable.value.as_constant() {
-            Some(value) => Meaning::Constant(value.clone()),
+            Some(value) => Meaning::Constant(value),
             None => Meaning::Local { local: variable.local, holds_name: self.scope.has_used_name },
         };
         self.bind(variable.name, meaning, ty)
@@ -69,10 +70,10 @@ impl<'a> Resolver<'a> {
 
     fn deftype(&mut self, name: Name, written: &mut WrittenType) -> Evaluated<()> {
         self.written_type(written)?;
-        if let Type::Class(_) = written.ty {
+        if written.ty.is_class() {
             return Err(error(written.span, "a deftype cannot stand for a class"));
         }
-        if self.classes.contains_key(&name.symbol) || self.aliases.insert(name.symbol, written.ty.clone()).is_some() {
+        if self.classes.contains_key(&name.symbol) || self.aliases.insert(name.symbol, written.ty).is_some() {
             return Err(error(name.span, format!("type '{}' is already defined", self.text(name.symbol))));
         }
         Ok(())
@@ -80,7 +81,7 @@ impl<'a> Resolver<'a> {
 
     fn check(&mut self, check: &mut Check) -> Evaluated<()> {
         if let Some(condition) = &mut check.condition {
-            self.expect(condition, &Type::Int)?;
+            self.expect(condition, Type::INT)?;
         }
         self.expression(&mut check.message).map(drop)
     }
@@ -91,10 +92,10 @@ impl<'a> Resolver<'a> {
         self.expression(&mut assignment.value).map(drop)
     }
 
-    fn new_template(&mut self, name: Name) -> TemplateId {
+    fn new_template(&mut self, name: Name, is_class: bool) -> TemplateId {
         let (parameters, fields, ancestors) = Default::default();
         self.signatures.push(Signature { name, parameters, fields, ancestors });
-        self.evaluator.declare_template(name)
+        self.evaluator.declare_template(name, is_class)
     }
 
     fn redefinition(&self, kind: &str, name: Name, earlier: TemplateId) -> Evaluated<()> {
@@ -104,28 +105,28 @@ impl<'a> Resolver<'a> {
     }
 
     fn parameters(&mut self, id: TemplateId, name: Name, parameters: &mut [Declaration]) -> Evaluated<()> {
-        self.bind_local(Name { symbol: Symbol::NAME, ..name }, Type::String, true)?;
+        self.bind_local(Name { symbol: Symbol::NAME, ..name }, Type::STRING, true)?;
         for Declaration { ty, name, value, .. } in parameters {
             self.written_type(ty)?;
-            let has_default = value.as_constant().is_none_or(|value| value.data != Data::Unset);
-            self.coerce(value, &ty.ty)?;
-            self.bind_local(*name, ty.ty.clone(), false)?;
-            let parameter = Parameter { name: name.symbol, ty: ty.ty.clone(), has_default };
+            let has_default = value.as_constant().is_none_or(|value| !value.is_unset());
+            self.coerce(value, ty.ty)?;
+            self.bind_local(*name, ty.ty, false)?;
+            let parameter = Parameter { name: name.symbol, ty: ty.ty, has_default };
             self.signatures[id.0 as usize].parameters.push(parameter);
         }
         Ok(())
     }
 
     pub(super) fn class(&mut self, class: &'a mut Template) -> Evaluated<()> {
-        let (name, id) = (class.name, self.new_template(class.name));
+        let (name, id) = (class.name, self.new_template(class.name, true));
         if self.aliases.contains_key(&name.symbol) {
             return Err(error(name.span, format!("type '{}' is already defined", self.text(name.symbol))));
         }
         match self.classes.insert(name.symbol, id).map(|earlier| (earlier, self.signature(earlier))) {
-            None => self.evaluator.records.classes.push(name.symbol),
+            None => self.evaluator.records.class_names.push(name.symbol),
             // An empty class only declares the name.
             Some((_, Signature { parameters, fields, ancestors, .. }))
-                if parameters.is_empty() && fields.values.is_empty() && ancestors.values.len() == 1 => {}
+                if parameters.is_empty() && fields.names().is_empty() && ancestors.len() == 1 => {}
             Some((earlier, _)) => return self.redefinition("class", name, earlier),
         }
         self.signatures[id.0 as usize].ancestors.push(name.symbol, ());
@@ -135,13 +136,12 @@ impl<'a> Resolver<'a> {
             resolver.body(&mut class.body, Some(id))
         })?;
         class.local_count = std::mem::take(&mut self.scope.local_count);
-        let field_count = self.signature(id).fields.values.len();
-        self.evaluator.define_template(id, class, Some(field_count));
+        self.evaluator.define_template(id, class);
         Ok(())
     }
 
     pub(super) fn multiclass(&mut self, multiclass: &'a mut Template) -> Evaluated<()> {
-        let (name, id) = (multiclass.name, self.new_template(multiclass.name));
+        let (name, id) = (multiclass.name, self.new_template(multiclass.name, false));
         self.scope.is_in_multiclass = true;
         self.in_block(|resolver| {
             resolver.parameters(id, name, &mut multiclass.parameters)?;
@@ -150,7 +150,7 @@ impl<'a> Resolver<'a> {
         })?;
         self.scope.is_in_multiclass = false;
         multiclass.local_count = std::mem::take(&mut self.scope.local_count);
-        self.evaluator.define_template(id, multiclass, None);
+        self.evaluator.define_template(id, multiclass);
         self.multiclasses
             .insert(name.symbol, id)
             .map_or(Ok(()), |earlier| self.redefinition("multiclass", name, earlier))
@@ -165,8 +165,11 @@ impl<'a> Resolver<'a> {
 
     fn def(&mut self, def: &mut Def) -> Evaluated<()> {
         self.record_name(def)?;
-        let name = match def.name.as_ref().and_then(|name| name.as_constant()).map(|name| &name.data) {
-            Some(Data::String(name, _)) if !self.scope.is_in_multiclass => self.evaluator.records.symbols.find(name),
+        let name = match def.name.as_ref().and_then(|name| name.as_constant()).map(|name| name.data) {
+            Some(Data::String(name, _)) if !self.scope.is_in_multiclass => {
+                let strings = &self.evaluator.heap().strings;
+                strings.find(&strings[name])
+            }
             _ => None,
         };
         self.scope.start_record(Vec::new(), name);
@@ -209,9 +212,9 @@ impl<'a> Resolver<'a> {
         };
         let (earlier, class) = self.signatures.split_at_mut(class.0 as usize);
         let (base, class) = (&earlier[parent.template.0 as usize], &mut class[0]);
-        extend(&mut class.ancestors, &base.ancestors);
-        extend(&mut class.fields, &base.fields);
-        self.evaluator.spend(base.ancestors.values.len() + base.fields.values.len(), span)
+        class.ancestors.extend(&base.ancestors);
+        class.fields.extend(&base.fields);
+        self.evaluator.spend(base.ancestors.len() + base.fields.len(), span)
     }
 
     fn item(&mut self, item: &mut Item, class: Option<TemplateId>) -> Evaluated<()> {
@@ -224,12 +227,12 @@ impl<'a> Resolver<'a> {
             Item::Defvar(variable) => self.defvar(variable),
             Item::Let(assignment) => {
                 let Name { symbol, span } = assignment.name;
-                let ty = self.own_field(symbol).cloned();
+                let ty = self.own_field(symbol);
                 let ty = ty.ok_or_else(|| self.evaluator.no_field_to_set(assignment.name, self.own_field_names()))?;
                 if assignment.bits.is_some() {
                     return self.outer_assignment(assignment);
                 }
-                self.expect(&mut assignment.value, &ty)?;
+                self.expect(&mut assignment.value, ty)?;
                 self.refuse_self_assignment(symbol, &assignment.value.form, span)
             }
         }
@@ -238,18 +241,18 @@ impl<'a> Resolver<'a> {
     fn field(&mut self, field: &mut Declaration, class: Option<TemplateId>) -> Evaluated<()> {
         let Name { symbol, span } = field.name;
         self.written_type(&mut field.ty)?;
-        let ty = self.own_field(symbol).cloned().unwrap_or_else(|| {
+        let ty = self.own_field(symbol).unwrap_or_else(|| {
             match (class, &mut self.scope.record) {
-                (Some(class), _) => self.signatures[class.0 as usize].fields.push(symbol, field.ty.ty.clone()),
-                (None, shape) => shape.iter_mut().for_each(|shape| shape.fields.push(symbol, field.ty.ty.clone())),
+                (Some(class), _) => self.signatures[class.0 as usize].fields.push(symbol, field.ty.ty),
+                (None, shape) => shape.iter_mut().for_each(|shape| shape.fields.push(symbol, field.ty.ty)),
             }
-            field.ty.ty.clone()
+            field.ty.ty
         });
         if symbol == Symbol::NAME {
             return Err(error(span, "'NAME' is reserved for the name of the record"));
         }
-        field.id = self.evaluator.declare_field(ty.clone(), field.has_keyword);
-        self.expect(&mut field.value, &ty)?;
+        field.id = self.evaluator.records.declare(Declared { ty, may_stay_open: field.has_keyword });
+        self.expect(&mut field.value, ty)?;
         self.refuse_self_assignment(symbol, &field.value.form, span)
     }
 
@@ -300,7 +303,7 @@ impl<'a> Resolver<'a> {
             };
             has_named |= argument.name.is_some();
             argument.parameter = Local(position as u32 + 1);
-            self.coerce(&mut argument.value, &parameters[position].ty.clone())?;
+            self.coerce(&mut argument.value, parameters[position].ty)?;
         }
         arguments.sort_by_key(|argument| argument.parameter.0);
         let mut given = arguments.iter().peekable();
@@ -316,17 +319,5 @@ impl<'a> Resolver<'a> {
             }
         }
         Ok(())
-    }
-}
-
-/// Adds the entries of `more` that `table` lacks.
-fn extend<T: Clone>(table: &mut Table<T>, more: &Table<T>) {
-    if table.values.is_empty() {
-        return table.clone_from(more);
-    }
-    for (name, value) in more.iter() {
-        if table.get(name).is_none() {
-            table.push(name, value.clone());
-        }
     }
 }
