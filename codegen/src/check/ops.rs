@@ -1,13 +1,14 @@
 //! Mistakes in the definition of an op.
 
 mod format;
+mod traits;
 
 use foldry_dsl::Diagnostic;
 
 use crate::model::{Arity, Op};
 
 pub(super) fn check(op: &Op) -> Vec<Diagnostic> {
-    let mut mistakes = Vec::new();
+    let mut mistakes: Vec<Diagnostic> = traits::check(op).collect();
     let is_keyword = op.name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
         && op.name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_$.".contains(letter));
     if !is_keyword && (op.format.is_some() || op.def.field("hasCustomAssemblyFormat").is_true()) {

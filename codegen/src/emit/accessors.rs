@@ -2,13 +2,30 @@
 
 use quote::{format_ident, quote};
 
-use super::{Emitted, doc_line, number, snippet};
+use super::{Emitted, doc_line, number, snippet, traits};
 use crate::markdown::escaped;
-use crate::model::{Arity, Member, Op, Place, Snippet};
+use crate::model::{Arity, DerivedAttribute, Member, Op, Place, Snippet};
 
 pub(super) fn accessors(op: &Op) -> Emitted {
     let lists = (0..op.operands.len()).filter_map(|group| lists_accessor(op, group)).map(Ok);
-    op.places().map(|place| accessor(op.member(place), place)).chain(lists).collect()
+    let derived = op.derived_attributes.iter().map(|attribute| derived_accessors(op, attribute));
+    op.places().map(|place| accessor(op.member(place), place)).chain(lists).chain(derived).collect()
+}
+
+fn derived_accessors(op: &Op, DerivedAttribute { def, name, rust, ty }: &DerivedAttribute) -> Emitted {
+    let body = snippet::expression(&Snippet::new(def.field("body")), &|name| traits::placeholder(op, name))?;
+    let (docs, ty) = (doc_line(&format!("The derived attribute `{name}`.")), snippet::ty(ty)?);
+    let convert = Snippet::optional(def.field("convertFromStorage"));
+    let convert = convert.map(|code| snippet::applied(&code, "_self", &quote!(value))).transpose()?.into_iter();
+    let stored = format_ident!("{rust}_attr");
+    Ok(quote! {
+        #docs
+        pub fn #rust(self, ir: &ir::Ir) -> #ty { let op = self.0; #body }
+        #(
+            /// The same, as an attribute.
+            pub fn #stored(self, ir: &ir::Ir) -> ir::Attribute { let value = self.#rust(ir); #convert }
+        )*
+    })
 }
 
 /// The accessor of the lists of a `VariadicOfVariadic`.

@@ -1,11 +1,11 @@
-//! The Rust traits of op interfaces, and their implementations for the ops that only list them.
+//! The Rust traits of interfaces, and their implementations for the definitions that only list them.
 
 use foldry_dsl::Def;
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitted, docs, snippet};
-use crate::model::{Interface, Method, Model, Modelled, Op, Snippet};
+use crate::model::{Interface, Method, Model, Modelled, Snippet, Subject, Traits};
 
 fn signature(method: &Method) -> Emitted {
     let (name, result) = (&method.rust, snippet::ty(&method.result)?);
@@ -18,7 +18,7 @@ fn signature(method: &Method) -> Emitted {
 
 fn body(method: &Method, code: &Snippet) -> Emitted {
     snippet::expression(code, &|name| match name {
-        "_op" | "_self" => Some(quote!(self)),
+        "_op" | "_type" | "_attr" | "_self" => Some(quote!(self)),
         "_ir" => method.takes_program.then(|| quote!(ir)),
         _ => method.parameters.iter().find(|it| it.name == name).map(|it| &it.rust).map(|rust| quote!(#rust)),
     })
@@ -35,49 +35,73 @@ pub(super) fn interface(interface: &Interface) -> Emitted {
     };
     let (docs, methods) = (docs(&rust.to_string(), def), interface.methods.iter().map(method).collect::<Emitted>()?);
     let extra = snippet::methods(handle, def.field("extraClassDeclaration"))?;
+    let declare = match interface.subject {
+        Subject::Op => quote!(op_interface),
+        Subject::Type => quote!(type_interface),
+        Subject::Attribute => quote!(attribute_interface),
+    };
     Ok(quote! {
-        ::foldry::op_interface! { #docs pub trait #rust for #handle { #methods } }
+        ::foldry::#declare! { #docs pub trait #rust for #handle { #methods } }
         #extra
     })
 }
 
-/// The interfaces of an op that `.td` files declare.
-pub(super) fn of_op<'a, 'r>(model: &'a Model<'r>, op: &Op) -> impl Iterator<Item = &'a Interface<'r>> {
-    op.traits.of_class("OpInterface").filter_map(|def| model.interfaces.iter().find(|known| known.def == def))
+/// The `Any…` types of the interfaces among `traits` that have one.
+pub(super) fn handles(model: &Model, traits: &Traits) -> Modelled<Vec<TokenStream>> {
+    let written = traits.iter().filter_map(|def| Snippet::optional(def.field("rustHandle")));
+    let declared = model.declared_interfaces(traits).map(|interface| Ok(interface.handle.to_token_stream()));
+    written.map(|handle| snippet::ty(&handle)).chain(declared).collect()
 }
 
-/// A call of the op's own method, if it has one that goes by the name of an interface's method.
-fn forward(op: &Op, method: &Method) -> Option<TokenStream> {
-    let (name, extra) = (method.rust.to_string(), op.def.field("extraClassDeclaration").text());
-    let arguments = method.parameters.iter().map(|parameter| &parameter.rust);
-    let program = method.takes_program.then(|| quote!(, ir));
-    if extra.contains(&format!("fn {name}(")) {
-        let name = &method.rust;
-        return Some(quote!(Self::#name(self #program #(, #arguments)*)));
+/// An op, a type or an attribute, as its interfaces see it.
+pub(super) struct Implementor<'a, 'r> {
+    pub def: Def<'r>,
+    pub rust: &'a Ident,
+    pub traits: &'a Traits<'r>,
+    pub accessors: Vec<&'a Ident>,
+}
+
+impl Implementor<'_, '_> {
+    /// A call of its own method, if it has one that goes by the name of an interface's method.
+    fn forward(&self, method: &Method, subject: Subject) -> Option<TokenStream> {
+        let (name, extra) = (method.rust.to_string(), self.def.field("extraClassDeclaration").text());
+        let arguments = method.parameters.iter().map(|parameter| &parameter.rust);
+        let program = method.takes_program.then(|| quote!(, ir));
+        if extra.contains(&format!("fn {name}(")) {
+            let name = &method.rust;
+            return Some(quote!(Self::#name(self #program #(, #arguments)*)));
+        }
+        let is_named = |accessor: &&&Ident| ***accessor == name || format_ident!("get_{}", accessor) == name;
+        let accessor = self.accessors.iter().find(is_named)?;
+        let fits = method.takes_program == (subject == Subject::Op) && method.parameters.is_empty();
+        fits.then(|| quote!(Self::#accessor(self #program)))
     }
-    let is_named = |accessor: &&proc_macro2::Ident| **accessor == name || format_ident!("get_{accessor}") == name;
-    let accessor = op.places().map(|place| &op.member(place).rust).find(is_named)?;
-    (method.takes_program && method.parameters.is_empty()).then(|| quote!(Self::#accessor(self, ir)))
-}
 
-/// The `impl` of each interface that the op lists without declaring its methods, if every method has a body.
-pub(super) fn implementations(model: &Model, op: &Op) -> Emitted {
-    let implementation = |interface: &Interface| {
+    /// Nothing, unless every method has a body.
+    fn implementation(&self, interface: &Interface) -> Emitted {
         let mut methods = Vec::new();
         for method in &interface.methods {
             let written = method.body.as_ref().map(|code| body(method, code)).transpose()?;
-            match written.or_else(|| forward(op, method)) {
+            match written.or_else(|| self.forward(method, interface.subject)) {
                 Some(body) => methods.push(signature(method).map(|signature| quote!(#signature { #body }))?),
                 None if method.default.is_some() => {}
                 None => return Ok(TokenStream::new()),
             }
         }
-        let (interface, op) = (&interface.rust, &op.rust);
-        Ok(quote!(impl #interface for #op { #(#methods)* }))
-    };
-    let is_listed = |def: &Def| !op.traits.declares_methods(def.name());
-    let with_defaults = op.traits.iter().filter(is_listed).filter_map(|def| Snippet::optional(def.field("rustTrait")));
-    let rust = &op.rust;
-    let with_defaults = with_defaults.map(|name| snippet::ty(&name).map(|name| quote!(impl #name for #rust {})));
-    of_op(model, op).filter(|interface| is_listed(&interface.def)).map(implementation).chain(with_defaults).collect()
+        let (interface, rust) = (&interface.rust, self.rust);
+        Ok(quote!(impl #interface for #rust { #(#methods)* }))
+    }
+
+    /// The `impl` of each interface that it lists without declaring its methods.
+    pub fn implementations(&self, model: &Model) -> Emitted {
+        let (rust, is_listed) = (self.rust, |def: &Def| !self.traits.declares_methods(def.name()));
+        let with_defaults = self.traits.iter().filter_map(|def| {
+            let name = Snippet::optional(def.field("rustTrait")).filter(|_| is_listed(&def))?;
+            Some(snippet::ty(&name).map(|name| quote!(impl #name for #rust {})))
+        });
+        // One without methods has nothing to declare.
+        let declared = model.declared_interfaces(self.traits);
+        let declared = declared.filter(|it| is_listed(&it.def) || it.subject != Subject::Op && it.methods.is_empty());
+        declared.map(|interface| self.implementation(interface)).chain(with_defaults).collect()
+    }
 }

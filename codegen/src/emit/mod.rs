@@ -24,6 +24,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use self::constraints::Constraints;
+use self::interface::Implementor;
 pub(crate) use self::snippet_files::collect as with_snippet_files;
 use crate::markdown::{code, escaped};
 use crate::model::{Model, Modelled, Op, sift};
@@ -33,7 +34,7 @@ type Emitted = Modelled<TokenStream>;
 pub(crate) fn emit(model: &Model) -> (TokenStream, Vec<Diagnostic>) {
     let (mut mistakes, mut constraints) = (Vec::new(), Constraints::default());
     let enums = model.enums.iter().map(enumeration::enumeration);
-    let parametrics = sift(model.parametrics.iter().map(parametric::parametric), &mut mistakes);
+    let parametrics = sift(model.parametrics.iter().map(|it| parametric::parametric(model, it)), &mut mistakes);
     let interfaces = model.interfaces.iter().filter(|interface| model.owners.is_own(interface.def));
     let interfaces = sift(interfaces.map(interface::interface), &mut mistakes);
     let ops = sift(model.own_ops().map(|definition| op(model, definition, &mut constraints)), &mut mistakes);
@@ -73,7 +74,10 @@ fn op(model: &Model, op: &Op, constraints: &mut Constraints) -> Emitted {
     let (definition, accessors, builders) =
         (definition::table(model, op, constraints)?, accessors::accessors(op)?, builders::builders(op)?);
     let extra = snippet::methods(name, op.def.field("extraClassDeclaration"))?;
-    let implementations = interface::implementations(model, op)?;
+    let members = op.places().map(|place| &op.member(place).rust);
+    let readers = members.chain(op.derived_attributes.iter().map(|attribute| &attribute.rust)).collect();
+    let implementations =
+        Implementor { def: op.def, rust: name, traits: &op.traits, accessors: readers }.implementations(model)?;
     Ok(quote! {
         #docs
         #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

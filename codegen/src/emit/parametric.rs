@@ -4,19 +4,19 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::spacing::Spacing;
-use super::{Emitted, builders, custom, doc_line, docs, number, snippet};
+use super::{Emitted, Implementor, builders, custom, doc_line, docs, interface, number, snippet};
 use crate::markdown::escaped;
 use crate::model::{
-    Modelled, Parameter, ParameterArgument, ParameterElement, Parametric, Predicate, WrittenBuilder, summary,
+    Model, Modelled, Parameter, ParameterArgument, ParameterElement, Parametric, Predicate, WrittenBuilder, summary,
 };
 
-pub(super) fn parametric(parametric: &Parametric) -> Emitted {
+pub(super) fn parametric(model: &Model, parametric: &Parametric) -> Emitted {
     let Parametric { def, rust, name, parameters, .. } = parametric;
     let (sign, kind, unwrap) = match parametric.is_type {
         true => ("!", quote!(Type), quote!(ty)),
         false => ("#", quote!(Attribute), quote!(attribute)),
     };
-    let (docs, definition) = (docs(&format!("{sign}{name}"), *def), definition(parametric)?);
+    let (docs, definition) = (docs(&format!("{sign}{name}"), *def), definition(model, parametric)?);
     let types = parameters.iter().map(|parameter| snippet::ty(&parameter.ty)).collect::<Modelled<Vec<_>>>()?;
     let (idents, indices): (Vec<_>, Vec<_>) = parameters.iter().map(|it| &it.rust).zip((0..).map(number)).unzip();
     let accessor_docs = parameters.iter().map(|Parameter { name, summary, .. }| {
@@ -24,6 +24,8 @@ pub(super) fn parametric(parametric: &Parametric) -> Emitted {
     });
     let builders = parametric.builders.iter().map(builder).collect::<Emitted>()?;
     let extra = snippet::methods(rust, def.field("extraClassDeclaration"))?;
+    let implementor = Implementor { def: *def, rust, traits: &parametric.traits, accessors: idents.clone() };
+    let implementations = implementor.implementations(model)?;
     Ok(quote! {
         ::foldry::parametric! { #docs #rust: #kind as #unwrap }
 
@@ -58,6 +60,7 @@ pub(super) fn parametric(parametric: &Parametric) -> Emitted {
         }
 
         #extra
+        #implementations
     })
 }
 
@@ -73,8 +76,10 @@ fn builder(builder: &WrittenBuilder) -> Emitted {
     })
 }
 
-fn definition(parametric: &Parametric) -> Emitted {
-    let Parametric { name, parameters, traits, .. } = parametric;
+fn definition(model: &Model, parametric: &Parametric) -> Emitted {
+    let Parametric { name, rust, parameters, traits, .. } = parametric;
+    let erased = if parametric.is_type { quote!(ir::Type) } else { quote!(ir::Attribute) };
+    let handles = interface::handles(model, traits)?;
     let (syntax, verify) = (syntax(parametric)?, verifier(parametric)?);
     let self_type = match parameters.iter().position(|parameter| parameter.is_self_type).map(number) {
         Some(index) => quote!(Some(#index)),
@@ -90,6 +95,7 @@ fn definition(parametric: &Parametric) -> Emitted {
         verify: #verify,
         self_type: #self_type,
         markers: &[#(#markers),*],
+        interfaces: &[#(&(#handles::foldry_view::<#rust> as fn(#erased) -> #handles)),*],
     }))
 }
 

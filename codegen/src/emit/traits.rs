@@ -2,7 +2,7 @@
 
 use foldry_dsl::{Def, Diagnostic, View};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::{Emitted, number, snippet};
 use crate::model::{Arity, Model, Modelled, Op, Place, Predicate, Snippet, identifier, summary};
@@ -23,7 +23,7 @@ pub(super) fn effects(op: &Op) -> Modelled<Vec<TokenStream>> {
     let on_members =
         op.places().flat_map(|place| op.member(place).effects.iter().map(move |&effect| (effect, Some(place))));
     let effect = |(effect, place): (Def, Option<Place>)| {
-        let effect = identifier(effect.field("effect").text(), effect.span())?;
+        let effect = identifier(effect.field("effect").text().rsplit("::").next().unwrap_or_default(), effect.span())?;
         let target = match place {
             Some(place @ (Place::Operand(_) | Place::Result(_))) => {
                 let (kind, index) = super::format::place(place);
@@ -41,15 +41,12 @@ pub(super) fn markers(op: &Op) -> Vec<TokenStream> {
 }
 
 pub(super) fn interfaces(model: &Model, op: &Op) -> Modelled<Vec<TokenStream>> {
-    let rust = &op.rust;
-    let written = op.traits.iter().filter_map(|def| Snippet::optional(def.field("rustHandle")));
-    let declared = super::interface::of_op(model, op).map(|interface| Ok(interface.handle.to_token_stream()));
-    let handles = written.map(|handle| snippet::ty(&handle)).chain(declared);
-    handles.map(|handle| handle.map(|handle| quote!(&#handle::of::<#rust>()))).collect()
+    let (rust, handles) = (&op.rust, super::interface::handles(model, &op.traits)?);
+    Ok(handles.iter().map(|handle| quote!(&#handle::of::<#rust>())).collect())
 }
 
 /// What a placeholder stands for in a snippet about the op `op` of the program `ir`.
-fn placeholder(op: &Op, name: &str) -> Option<TokenStream> {
+pub(super) fn placeholder(op: &Op, name: &str) -> Option<TokenStream> {
     let rust = &op.rust;
     match name {
         "_ir" => Some(quote!(ir)),
@@ -130,7 +127,7 @@ fn trait_check(model: &Model, op: &Op, def: Def) -> Modelled<Option<TokenStream>
     } else if def.is_a("SingleBlockImplicitTerminator") {
         let name = full_name(def.field("terminatorOp"))?;
         quote!(verify::traits::ends_with(ir, op, #name))
-    } else if def.is_a("OpInterface") && !def.field("verifyWithRegions").is_true() {
+    } else if def.is_a("FoldryVerifiedTrait") && !def.field("verifyWithRegions").is_true() {
         return written_checks(op, def, "verify").or_else(|| written_checks(op, def, "rustCheck")).transpose();
     } else {
         return written_checks(op, def, "rustCheck").transpose();

@@ -82,7 +82,11 @@ fn methods(op: &Op) -> impl Iterator<Item = (String, Span)> {
             _ => op.member(place).nested_sizes().map(|_| (name + "_lists", span)),
         }
     });
-    accessors.chain(derived).chain(op.builders.iter().map(|builder| entry(&builder.rust, builder.def.span())))
+    let computed = op.derived_attributes.iter().map(|attribute| entry(&attribute.rust, attribute.def.span()));
+    accessors
+        .chain(derived)
+        .chain(computed)
+        .chain(op.builders.iter().map(|builder| entry(&builder.rust, builder.def.span())))
 }
 
 /// Constraints name another module's types and enums without a path, so an item of this build would take their place.

@@ -1,4 +1,4 @@
-//! The functions that `.td` files declare: the methods of op interfaces, and builders.
+//! The functions that `.td` files declare: the methods of interfaces, and builders.
 
 use foldry_dsl::{Def, Diagnostic, View};
 use proc_macro2::Ident;
@@ -8,11 +8,28 @@ use super::{Modelled, Owners, RustItem, Snippet, method_name};
 
 pub(crate) struct Interface<'r> {
     pub def: Def<'r>,
+    pub subject: Subject,
     /// The trait.
     pub rust: RustItem,
-    /// The type through which any op is asked.
+    /// The type through which anything is asked.
     pub handle: RustItem,
     pub methods: Vec<Method<'r>>,
+}
+
+/// What has an interface.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Op,
+    Type,
+    Attribute,
+}
+
+impl Subject {
+    /// `None` if `def` is no interface, or one of dialects.
+    pub fn of_interface(def: Def) -> Option<Self> {
+        let classes = [("OpInterface", Self::Op), ("TypeInterface", Self::Type), ("AttrInterface", Self::Attribute)];
+        classes.into_iter().find(|(class, _)| def.is_a(class)).map(|(_, subject)| subject)
+    }
 }
 
 pub(crate) struct Method<'r> {
@@ -81,13 +98,15 @@ pub(super) fn written_builders<'r>(owner: Def<'r>, spellings: &Spellings) -> Mod
 }
 
 impl<'r> Interface<'r> {
-    pub(super) fn new(def: Def<'r>, owners: &Owners, spellings: &Spellings) -> Modelled<Self> {
+    pub(super) fn new(def: Def<'r>, subject: Subject, owners: &Owners, spellings: &Spellings) -> Modelled<Self> {
         let method = |def: Def<'r>| {
             let parameters = arguments(def.field("arguments"), spellings)?;
             Ok(Method {
                 def,
                 rust: method_name(def.field("name").text(), def.field("name").span())?,
-                takes_program: !def.is_a("StaticInterfaceMethod") && !parameters.iter().any(|it| holds_program(&it.ty)),
+                takes_program: subject == Subject::Op
+                    && !def.is_a("StaticInterfaceMethod")
+                    && !parameters.iter().any(|it| holds_program(&it.ty)),
                 parameters,
                 result: spellings.ty(def.field("returnType")),
                 body: Snippet::optional(def.field("body")),
@@ -97,6 +116,7 @@ impl<'r> Interface<'r> {
         let name = def.field("cppInterfaceName").text();
         Ok(Self {
             def,
+            subject,
             rust: owners.item(def, name)?,
             handle: owners.item(def, &format!("Any{name}"))?,
             methods: def.field("methods").defs().map(method).collect::<Modelled<_>>()?,

@@ -46,7 +46,7 @@ pub(crate) struct Model<'r> {
     pub ops_by_record: FxHashMap<RecordId, Rc<Op<'r>>>,
     /// The positions in `ops`, by full name and by Rust name.
     ops_by_name: FxHashMap<String, Vec<usize>>,
-    /// The op interfaces that are declared in `.td` files, of this build or of others.
+    /// The interfaces that are declared in `.td` files, of this build or of others.
     pub interfaces: Vec<Interface<'r>>,
     /// The rest is only what this build generates.
     pub enums: Vec<Enum<'r>>,
@@ -76,8 +76,9 @@ impl<'r> Model<'r> {
         let spellings = Spellings::new(records);
         let is_declared =
             |def: &Def| !sources.is_embedded(def.span().file) && def.field("rustHandle").text().is_empty();
-        let interfaces = records.derived_from("OpInterface").filter(is_declared);
-        let interfaces = sift(interfaces.map(|def| Interface::new(def, owners, &spellings)), &mut mistakes);
+        let interfaces = records.derived_from("Interface").filter(is_declared);
+        let interface = |def| Some(Interface::new(def, Subject::of_interface(def)?, owners, &spellings));
+        let interfaces = sift(interfaces.filter_map(interface), &mut mistakes);
         let ops =
             sift(records.derived_from("Op").map(|def| Op::new(def, owners, &spellings).map(Rc::new)), &mut mistakes);
         let mut model = Self {
@@ -99,6 +100,11 @@ impl<'r> Model<'r> {
     /// The ops that this build generates.
     pub fn own_ops(&self) -> impl Iterator<Item = &Op<'r>> {
         self.ops.iter().map(|op| &**op).filter(|op| self.owners.is_own(op.def))
+    }
+
+    /// The interfaces among `traits` that `.td` files declare.
+    pub fn declared_interfaces(&self, traits: &Traits) -> impl Iterator<Item = &Interface<'r>> {
+        traits.of_class("Interface").filter_map(|def| self.interfaces.iter().find(|known| known.def == def))
     }
 
     /// The op that a trait of `near` names by its full name, or by its Rust type after any namespace.

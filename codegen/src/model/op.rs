@@ -28,6 +28,24 @@ pub(crate) struct Op<'r> {
     pub derived_results: Option<Vec<TypeRule>>,
     pub format: Option<Format<'r>>,
     pub builders: Vec<WrittenBuilder<'r>>,
+    pub derived_attributes: Vec<DerivedAttribute<'r>>,
+}
+
+/// A field of an op that holds a `DerivedAttr`.
+pub(crate) struct DerivedAttribute<'r> {
+    pub def: Def<'r>,
+    pub name: &'r str,
+    pub rust: Ident,
+    pub ty: Snippet,
+}
+
+fn derived_attributes<'r>(op: Def<'r>, spellings: &Spellings) -> Modelled<Vec<DerivedAttribute<'r>>> {
+    let fields = op.fields().filter_map(|(name, value)| Some((name, value.as_def()?)));
+    let derived = |(name, def): (&'r str, Def<'r>)| {
+        let (rust, ty) = (method_name(name, def.span())?, spellings.ty(def.field("returnType")));
+        Ok(DerivedAttribute { def, name, rust, ty })
+    };
+    fields.filter(|(_, def)| def.is_a("DerivedAttr")).map(derived).collect()
 }
 
 /// One member of an op, by its kind and its position among those of that kind.
@@ -143,10 +161,15 @@ impl<'r> Op<'r> {
             derived_results: None,
             format: None,
             builders: super::written_builders(def, spellings)?,
+            derived_attributes: derived_attributes(def, spellings)?,
         };
         for member in members(def, "arguments", "operand")? {
             let (list, place): (_, fn(usize) -> Place) = match () {
                 () if member.constraint.is_a("TypeConstraint") => (&mut op.operands, Place::Operand),
+                () if member.constraint.is_a("DerivedAttr") => {
+                    let message = "a derived attribute is a field of its op, not one of the arguments";
+                    return Err(Diagnostic::error(member.span, message));
+                }
                 () if member.constraint.is_a("Attr") && !member.name.is_empty() => {
                     (&mut op.attributes, Place::Attribute)
                 }

@@ -126,6 +126,10 @@ impl<'r> Parametric<'r> {
         let parameters = parameters.map(|entry| Parameter::new(entry, spellings)).collect::<Modelled<Vec<_>>>()?;
         let (dialect, mnemonic) = (dialect_name(def, "dialect")?, def.field("mnemonic").as_str());
         let mnemonic = mnemonic.ok_or_else(|| Diagnostic::error(def.span(), "this needs a mnemonic"))?;
+        let traits = Traits::new(def);
+        if traits.has("FloatTypeInterface") {
+            return Err(Diagnostic::error(def.span(), "only the builtin float types have 'FloatTypeInterface'"));
+        }
         let is_custom = def.field("hasCustomAssemblyFormat").is_true();
         Ok(Self {
             def,
@@ -135,7 +139,7 @@ impl<'r> Parametric<'r> {
             name: format!("{dialect}.{mnemonic}"),
             format: (!is_custom).then(|| format(def.field("assemblyFormat"), &parameters)).transpose()?,
             parameters,
-            traits: Traits::new(def),
+            traits,
             builders: written_builders(def, spellings)?,
         })
     }

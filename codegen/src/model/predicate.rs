@@ -73,6 +73,22 @@ impl Predicate {
         }
     }
 
+    /// Whether it holds of an attribute that is not there, by way of `IsNullAttr`.
+    pub fn admits_absence(&self) -> bool {
+        match self {
+            Self::Leaf(snippet) => snippet.text == "false /* unless it is absent */",
+            Self::All(children) => !children.is_empty() && children.iter().all(Self::admits_absence),
+            Self::Any(children) => children.iter().any(Self::admits_absence),
+            Self::Not(_) => false,
+        }
+    }
+
+    /// The same, of a `$_self` that is an `Option`. It holds of `None`.
+    pub fn or_absent(mut self, span: Span) -> Self {
+        self.substitute("$_self", "present");
+        Self::Leaf(Snippet { text: format!("$_self.is_none_or(|present| {})", self.text()), span })
+    }
+
     fn last_span(&self) -> Option<Span> {
         match self {
             Self::Leaf(snippet) => Some(snippet.span),

@@ -138,6 +138,7 @@ fn value_text(text: &str, ty: &str, whole: &Snippet) -> String {
         {
             format!("{}{ty}", text.trim_end_matches('f').trim_end_matches('.'))
         }
+        _ if text == "std::nullopt" => "None".into(),
         _ if ty == "ir::Name" && text.starts_with('"') => format!("ir::Name::new({text})"),
         _ if text.split('|').map(str::trim).all(is_case) => {
             let case = |path: &str| {

@@ -1,11 +1,15 @@
-//! Op interfaces: Rust traits that a pass can ask any op for.
+//! Interfaces: Rust traits that a pass can ask any op, type or attribute for.
 
 mod calls;
+mod control;
+mod shapes;
 
 use std::any::Any;
 
 pub use self::calls::*;
-use super::{Ir, Op};
+pub use self::control::*;
+pub use self::shapes::*;
+use super::{Attribute, Ir, Op, Parametric, Type};
 
 /// An op seen through one interface. [`op_interface!`](crate::op_interface) declares such types.
 pub trait Interface: Any + Copy + Send + Sync {
@@ -20,6 +24,34 @@ impl Ir {
         let definition = self.definition(op);
         let own = definition.interfaces.iter().find_map(|&table| table.downcast_ref::<I>());
         own.or_else(|| self.context().attached_interface(definition)).map(|table| table.bind(op))
+    }
+}
+
+/// The Rust type of a `TypeDef`, where `E` is [`Type`], or of an `AttrDef`, where it is [`Attribute`].
+pub trait ParametricHandle<E>: Copy + Into<E> {
+    /// Wraps what is known to be of this definition.
+    fn wrap(erased: E) -> Self;
+}
+
+impl Parametric {
+    #[cold]
+    fn interface<E: 'static, I: 'static>(&self, erased: E) -> Option<I> {
+        let mut tables = self.definition.interfaces.iter();
+        tables.find_map(|&table| table.downcast_ref::<fn(E) -> I>()).map(|view| view(erased))
+    }
+}
+
+impl Type {
+    /// A dialect's type seen through an interface, if its definition lists that.
+    pub fn interface<I: Any>(self) -> Option<I> {
+        self.as_parametric()?.interface(self)
+    }
+}
+
+impl Attribute {
+    /// A dialect's attribute seen through an interface, if its definition lists that.
+    pub fn interface<I: Any>(self) -> Option<I> {
+        self.as_parametric()?.interface(self)
     }
 }
 
@@ -46,45 +78,17 @@ impl Ir {
 /// ```
 #[macro_export]
 macro_rules! op_interface {
-    (
-        $(#[$doc:meta])*
-        $visibility:vis trait $interface:ident for $handle:ident {$(
-            $(#[$method_doc:meta])*
-            fn $method:ident($this:ident $(, $argument:ident: $type:ty)* $(,)?) $(-> $result:ty)? $($body:block)? $(;)?
-        )*}
-    ) => {
-        $(#[$doc])*
-        $visibility trait $interface: $crate::ir::OpHandle {$(
-            $crate::interface_method! {
-                $(#[$method_doc])* fn $method($this $(, $argument: $type)*) $(-> $result)? $($body)?
-            }
-        )*}
-
-        #[doc = concat!("Any op that implements [`", stringify!($interface), "`].")]
-        #[derive(Clone, Copy)]
-        #[allow(clippy::type_complexity)]
-        $visibility struct $handle {
-            /// The op.
-            pub op: $crate::ir::Op,
-            $($method: fn($crate::ir::Op $(, $type)*) $(-> $result)?,)*
+    ($(#[$doc:meta])* $visibility:vis trait $interface:ident for $handle:ident $methods:tt) => {
+        $crate::interface! {
+            op: $crate::ir::Op, $crate::ir::OpHandle; $(#[$doc])* $visibility trait $interface for $handle $methods
         }
 
-        #[allow(dead_code, clippy::extra_unused_type_parameters)]
+        #[allow(dead_code)]
         impl $handle {
             /// The methods of one kind of op, for its definition or for the context.
             pub const fn of<T: $interface>() -> Self {
-                Self {
-                    op: $crate::ir::Op::DANGLING,
-                    $($method: |op $(, $argument)*| <T as $interface>::$method(T::wrap(op) $(, $argument)*),)*
-                }
+                Self::foldry_view::<T>($crate::ir::Op::DANGLING)
             }
-
-            $(
-                $(#[$method_doc])*
-                pub fn $method(self $(, $argument: $type)*) $(-> $result)? {
-                    (self.$method)(self.op $(, $argument)*)
-                }
-            )*
         }
 
         impl $crate::ir::Interface for $handle {
@@ -92,6 +96,74 @@ macro_rules! op_interface {
             fn bind(self, op: $crate::ir::Op) -> Self {
                 Self { op, ..self }
             }
+        }
+    };
+}
+
+/// Declares a type interface, as [`op_interface!`] does for ops. [`Type::interface`] gives its `Copy` type.
+#[macro_export]
+macro_rules! type_interface {
+    ($($declaration:tt)*) => {
+        $crate::interface! { ty: $crate::ir::Type, $crate::ir::ParametricHandle<$crate::ir::Type>; $($declaration)* }
+    };
+}
+
+/// Declares an attribute interface, as [`op_interface!`] does for ops. [`Attribute::interface`] gives its `Copy` type.
+#[macro_export]
+macro_rules! attribute_interface {
+    ($($declaration:tt)*) => {
+        $crate::interface! {
+            attribute: $crate::ir::Attribute, $crate::ir::ParametricHandle<$crate::ir::Attribute>; $($declaration)*
+        }
+    };
+}
+
+/// The trait of an interface, and the type that holds its methods for one `$subject`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! interface {
+    (
+        $subject:ident: $erased:ty, $bound:path;
+        $(#[$doc:meta])*
+        $visibility:vis trait $interface:ident for $handle:ident {$(
+            $(#[$method_doc:meta])*
+            fn $method:ident($this:ident $(, $argument:ident: $type:ty)* $(,)?) $(-> $result:ty)? $($body:block)? $(;)?
+        )*}
+    ) => {
+        $(#[$doc])*
+        $visibility trait $interface: $bound {$(
+            $crate::interface_method! {
+                $(#[$method_doc])* fn $method($this $(, $argument: $type)*) $(-> $result)? $($body)?
+            }
+        )*}
+
+        #[doc = concat!("Anything that implements [`", stringify!($interface), "`].")]
+        #[derive(Clone, Copy)]
+        #[allow(clippy::type_complexity)]
+        $visibility struct $handle {
+            /// What is seen through the interface.
+            pub $subject: $erased,
+            $($method: fn($erased $(, $type)*) $(-> $result)?,)*
+        }
+
+        #[allow(dead_code, clippy::extra_unused_type_parameters)]
+        impl $handle {
+            #[doc(hidden)]
+            pub const fn foldry_view<T: $interface>($subject: $erased) -> Self {
+                Self {
+                    $subject,
+                    $($method: |this $(, $argument)*| {
+                        <T as $interface>::$method(<T as $bound>::wrap(this) $(, $argument)*)
+                    },)*
+                }
+            }
+
+            $(
+                $(#[$method_doc])*
+                pub fn $method(self $(, $argument: $type)*) $(-> $result)? {
+                    (self.$method)(self.$subject $(, $argument)*)
+                }
+            )*
         }
     };
 }

@@ -1,5 +1,6 @@
 //! The types, attributes and enums that dialects define: a static description, and the parameters of one instance.
 
+use std::any::Any;
 use std::fmt;
 
 use smallvec::SmallVec;
@@ -21,6 +22,8 @@ pub struct ParametricDefinition {
     pub self_type: Option<usize>,
     /// The names of its interfaces and native traits.
     pub markers: &'static [&'static str],
+    /// For each of its interfaces that has a Rust trait, the function that sees an instance through that.
+    pub interfaces: &'static [&'static (dyn Any + Send + Sync)],
 }
 
 impl ParametricDefinition {
@@ -299,7 +302,13 @@ macro_rules! parametric {
             ) -> ::std::result::Result<Self, ::std::string::String> {
                 let data = $crate::ir::$data::Parametric($crate::ir::Parametric::verified(Self::DEFINITION, parameters)?);
                 let erased = $crate::ir::$erased::try_new(data).map_err(|error| error.to_string())?;
-                Ok(Self::cast(erased).expect("it has this definition"))
+                Ok($crate::ir::ParametricHandle::wrap(erased))
+            }
+        }
+
+        impl $crate::ir::ParametricHandle<$crate::ir::$erased> for $name {
+            fn wrap(erased: $crate::ir::$erased) -> Self {
+                Self::cast(erased).expect("it has this definition")
             }
         }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::intern::{Interner, identity_by_address};
 use super::limits::TooDeep;
-use super::{AffineMap, Attribute, Extent, FloatFormat, OpaqueText, Parametric};
+use super::{AffineMap, AnyShapedType, Attribute, Extent, FloatFormat, OpaqueText, Parametric};
 
 /// The size of a dimension that is known only at run time, written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -238,10 +238,15 @@ impl Type {
         matches!(self.data(), TypeData::MemRef { .. })
     }
 
-    /// Whether this is a vector, tensor or memref type.
+    /// Whether this is a vector, tensor or memref type, or a dialect's type with `ShapedTypeInterface`.
     #[inline]
     pub fn is_shaped(self) -> bool {
-        self.is_vector() || self.is_tensor() || self.is_memref()
+        self.is_vector() || self.is_tensor() || self.is_memref() || self.as_own_shaped().is_some()
+    }
+
+    #[inline]
+    fn as_own_shaped(self) -> Option<AnyShapedType> {
+        if matches!(self.data(), TypeData::Parametric(_)) { self.interface() } else { None }
     }
 
     /// The inputs and results of a function type.
@@ -261,6 +266,7 @@ impl Type {
             TypeData::Vector { element, .. } | TypeData::Tensor { element, .. } | TypeData::MemRef { element, .. } => {
                 *element
             }
+            TypeData::Parametric(_) => self.as_own_shaped().map_or(self, AnyShapedType::element),
             _ => self,
         }
     }
@@ -270,7 +276,7 @@ impl Type {
         match self.data() {
             TypeData::Vector { shape, .. } => Some(shape),
             TypeData::Tensor { shape, .. } | TypeData::MemRef { shape, .. } => shape.as_deref(),
-            _ => None,
+            _ => self.as_own_shaped()?.shape(),
         }
     }
 
@@ -289,6 +295,9 @@ impl Type {
     pub fn with_element(self, new: Type) -> Type {
         if !self.is_shaped() {
             return new;
+        }
+        if let Some(shaped) = self.as_own_shaped() {
+            return shaped.with_element(new);
         }
         let mut data = self.data().clone();
         if let TypeData::Vector { element, .. } | TypeData::Tensor { element, .. } | TypeData::MemRef { element, .. } =

@@ -183,6 +183,8 @@ pub enum AttributeSyntax {
     List(fn() -> Type),
     /// With its own reader and writer.
     Custom(fn(&mut Parser) -> ParseResult<Attribute>, fn(&mut Writer, Attribute)),
+    /// The same, after a test of whether the text goes on with such an attribute.
+    Announced(fn(&Parser) -> bool, fn(&mut Parser) -> ParseResult<Attribute>, fn(&mut Writer, Attribute)),
 }
 
 /// One element of the format of a type or attribute. Numbers are the positions of parameters.

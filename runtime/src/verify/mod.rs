@@ -2,6 +2,7 @@
 //! and `regions` walks the program and checks blocks and dominance.
 
 pub mod constraints;
+pub mod control;
 mod memo;
 mod parts;
 mod regions;

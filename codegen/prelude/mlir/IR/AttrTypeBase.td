@@ -10,6 +10,13 @@ include "mlir/IR/Traits.td"
 
 class NativeAttrTrait<string name, code extraAttrDeclaration = "", code extraAttrDefinition = ""> : NativeTrait<name, "Attribute">;
 class NativeTypeTrait<string name, code extraTypeDeclaration = "", code extraTypeDefinition = ""> : NativeTrait<name, "Type">;
+class ParamNativeAttrTrait<string prop, string params> : ParamNativeTrait<prop, params, "Attribute">;
+class ParamNativeTypeTrait<string prop, string params> : ParamNativeTrait<prop, params, "Type">;
+class GenInternalAttrTrait<string prop> : GenInternalTrait<prop, "Attribute">;
+class GenInternalTypeTrait<string prop> : GenInternalTrait<prop, "Type">;
+
+// It only marks a type: none changes once it is made.
+def MutableType : NativeTypeTrait<"IsMutable">;
 
 // The predicate names the parameters with a `$`.
 class PredAttrTrait<string descr, Pred pred> : PredTrait<descr, pred>;
@@ -21,7 +28,12 @@ class AttrOrTypeBuilder<dag parameters, code bodyCode = "", string returnTypeStr
   dag dagParams = parameters;
   code body = bodyCode;
   string rustName = "";
+
+  // These only steer C++.
+  string returnType = returnTypeStr;
+  bit hasInferredContextParam = 0;
 }
+class AttrOrTypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = ""> : AttrOrTypeBuilder<parameters, bodyCode>;
 class AttrBuilder<dag parameters, code bodyCode = "", string returnType = ""> : AttrOrTypeBuilder<parameters, bodyCode>;
 class TypeBuilder<dag parameters, code bodyCode = "", string returnType = ""> : AttrOrTypeBuilder<parameters, bodyCode>;
 class AttrBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = ""> : AttrBuilder<parameters, bodyCode>;
@@ -58,6 +70,8 @@ class StringRefParameter<string desc = "", string value = ""> : DefaultValuedPar
 class APIntParameter<string desc> : AttrOrTypeParameter<"APInt", desc>;
 class APFloatParameter<string desc> : AttrOrTypeParameter<"APFloat", desc>;
 class ArrayRefParameter<string arrayOf, string desc = ""> : AttrOrTypeParameter<"ArrayRef<" # arrayOf # ">", desc>;
+class SelfAllocationParameter<string type, string desc> : AttrOrTypeParameter<type, desc>;
+class ArrayRefOfSelfAllocationParameter<string arrayOf, string desc> : ArrayRefParameter<arrayOf, desc>;
 class OptionalArrayRefParameter<string arrayOf, string desc = ""> : OptionalParameter<"ArrayRef<" # arrayOf # ">", desc>;
 
 // The type of the attribute, which follows it after a colon.
@@ -84,6 +98,7 @@ class AttrOrTypeDef<Dialect owner, string className, list<Trait> defTraits> {
   bit genVerifyDecl = 0;            // verify
 
   // These only steer C++.
+  string cppBaseClassName = "";
   string storageClass = "";
   string storageNamespace = "";
   bit genStorageClass = 1;
@@ -113,6 +128,8 @@ class AttrDef<Dialect dialect, string name, list<Trait> traits = [], string base
   let constBuilderCall = "$0.attribute()";
   let rustSyntax = "text::AttributeSyntax::Stripped(" # cppClassName # "::DEFINITION)";
 }
+
+class LocationAttrDef<Dialect dialect, string name, list<Trait> traits = []> : AttrDef<dialect, name, traits # [NativeAttrTrait<"IsLocation">]>;
 
 // An attribute that is a list in square brackets.
 class ArrayOfAttr<Dialect dialect, string name, string attrMnemonic, string eltName, list<Trait> traits = []>

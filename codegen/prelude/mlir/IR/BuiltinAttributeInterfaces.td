@@ -16,4 +16,7 @@ def ElementsAttrInterface : FoldryAttrLike<ElementsAttr, ElementsAttr.predicate,
 def MemRefLayoutAttrInterface
     : Attr<Or<[AffineMapAttr.predicate, FoldryAttrIs<"Strided(..)">]>, "MemRefLayoutAttrInterface instance">;
 
+// It only marks an attribute.
+def BlobAttrInterface : AttrInterface<"BlobAttr">;
+
 #endif

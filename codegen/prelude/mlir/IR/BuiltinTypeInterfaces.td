@@ -1,12 +1,24 @@
-// What builtin types have in common. A dialect's type cannot join them.
+// What builtin types have in common.
 
 #ifndef FOLDRY_MLIR_IR_BUILTINTYPEINTERFACES_TD
 #define FOLDRY_MLIR_IR_BUILTINTYPEINTERFACES_TD
 
 include "mlir/IR/OpBase.td"
 
-def ShapedTypeInterface : Type<IsShapedTypePred, "ShapedType instance">;
-def FloatTypeInterface : TypeAlias<AnyFloat, "FloatType instance">;
+// A dialect's type that lists it implements `ShapedType`.
+def ShapedTypeInterface : TypeInterface<"ShapedType"> {
+  let predicate = IsShapedTypePred;
+  let rustHandle = "ir::AnyShapedType";
+}
+
+// A dialect's type cannot list it.
+def FloatTypeInterface : TypeInterface<"FloatType"> {
+  let predicate = AnyFloat.predicate;
+}
+
+def PtrLikeTypeInterface : TypeInterface<"PtrLikeTypeInterface"> {
+  let predicate = Or<[IsBaseMemRefTypePred, FoldryHasMarker<cppInterfaceName>]>;
+}
 
 // Any dialect's type can be the element of a container, so these only mark it.
 def MemRefElementTypeInterface : TypeInterface<"MemRefElementTypeInterface">;

@@ -38,4 +38,11 @@ def Builtin_UnrankedTensor : TypeAlias<AnyUnrankedTensor>;
 def Builtin_Vector : TypeAlias<AnyVectorOfAnyRank>;
 def Builtin_Opaque : Type<FoldryTypeIs<"Opaque(_)">, "type of an unknown dialect">;
 
+def Builtin_Graph : TypeAlias<GraphType>;
+def Builtin_VectorTypeElementType
+    : AnyTypeOf<[AnyInteger, Index, AnyFloat, VectorElementTypeInterface], "VectorElementTypeInterface instance">;
+
+// It only marks a type.
+def ValueSemantics : NativeTypeTrait<"ValueSemantics">;
+
 #endif

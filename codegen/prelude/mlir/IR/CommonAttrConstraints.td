@@ -57,11 +57,15 @@ class DefaultValuedOptionalStrAttr<Attr attr, string val> : DefaultValuedOptiona
 
 class ConfinedAttr<Attr attr, list<AttrConstraint> constraints>
     : FoldryAttrLike<attr, And<[attr.predicate] # !foreach(c, constraints, c.predicate)>,
-                     !interleave([attr.summary] # !foreach(c, constraints, c.summary), " ")>;
+                     !interleave([attr.summary] # !foreach(c, constraints, c.summary), " ")> {
+  list<AttrConstraint> attrConstraints = constraints;
+}
 
 class AnyAttrOf<list<Attr> allowedAttrs, string summary = "", string cppType = "", string fromStorage = "">
     : Attr<Or<!foreach(a, allowedAttrs, a.predicate)>,
-           !if(!empty(summary), !interleave(!foreach(a, allowedAttrs, a.summary), " or "), summary)>;
+           !if(!empty(summary), !interleave(!foreach(a, allowedAttrs, a.summary), " or "), summary)> {
+  list<Attr> allowedAttributes = allowedAttrs;
+}
 
 class AllAttrOf<list<AttrConstraint> constraints>
     : AttrConstraint<And<!foreach(c, constraints, c.predicate)>, !interleave(!foreach(c, constraints, c.summary), " and ")>;
@@ -81,6 +85,18 @@ class FoldryAttrTypeIs<Pred type> : Concat<"$_self.ty().is_some_and(|ty| ", Subs
 class TypedAttrBase<Type attrValType, string attrKind, Pred condition, string descr> : Attr<condition, descr> {
   let valueType = attrValType;
 }
+
+// A field of an op that holds one of these is an accessor, whose body may use the placeholders of a `PredOpTrait`.
+// With `convert`, which makes an `Attribute` of the value `$_self`, there is also the accessor `NAME_attr`.
+class DerivedAttr<code ret, code b, code convert = ""> : Attr<TruePred, "derived attribute"> {
+  let returnType = ret;
+  code body = b;
+  let convertFromStorage = convert;
+}
+class DerivedTypeAttr<code body> : DerivedAttr<"Type", body, "ir::Attribute::of_type($_self)">;
+
+// It holds only of an optional attribute that is not there.
+def IsNullAttr : AttrConstraint<CPred<"false /* unless it is absent */">, "empty attribute (for optional attributes)">;
 
 def AnyAttr : Attr<TruePred, "any attribute">;
 def LocationAttr : Attr<FoldryAttrIs<"Location(_)">, "location attribute">;
@@ -221,6 +237,9 @@ foreach type = [I8, I16, I32, I64] in
   def DenseI # type.bitwidth # ArrayAttr : FoldryDenseArrayAttr<type, "i64", "i" # type.bitwidth>;
 def DenseF32ArrayAttr : FoldryDenseArrayAttr<F32, "f32", "f32">;
 def DenseF64ArrayAttr : FoldryDenseArrayAttr<F64, "f64", "f64">;
+class DenseArrayAttrBase<string denseAttrName, string cppType, string summaryName>
+    : FoldryDenseArrayAttr<!cast<Type>(!toupper(summaryName)),
+                           !cond(!eq(summaryName, "i1"): "bool", !eq(!substr(summaryName, 0, 1), "i"): "i64", true: summaryName), summaryName>;
 
 // Constant vectors and tensors.
 

@@ -25,6 +25,8 @@ class TypeAlias<Type t, string summary = t.summary> : Type<t.predicate, summary>
 
 class Variadic<TypeConstraint type> : TypeConstraint<type.predicate, "variadic of " # type.summary> {
   TypeConstraint baseType = type;
+  // This only steers C++.
+  int minSize = 0;
 }
 
 // A run of operands that the named dense array attribute cuts into lists.
@@ -64,6 +66,9 @@ def AnyType : Type<TruePred, "any type">;
 def NoneType : FoldryExactType<"None", "ir::Type::none()", "none type">;
 def Index : FoldryExactType<"Index", "ir::Type::index()", "index">;
 def FunctionType : Type<FoldryTypeIs<"Function(..)">, "function type">;
+
+// The runtime has no such type.
+def GraphType : Type<FalsePred, "graph type">;
 
 class OpaqueType<string dialect, string name, string summary>
     : Type<CPred<"verify::constraints::is_opaque($_self, \"" # dialect # "." # name # "\")">, summary>;
@@ -132,6 +137,11 @@ def HasStaticShapePred : CPred<"$_self.has_static_shape()">;
 class FoldryShapeWhere<code holds> : CPred<"$_self.shape().is_some_and(|shape| " # holds # ")">;
 class HasAnyRankOfPred<list<int> ranks> : FoldryShapeWhere<"[" # !interleave(ranks, ", ") # "].contains(&shape.len())">;
 class HasRankGreaterOrEqualPred<int rank> : FoldryShapeWhere<"shape.len() >= " # rank>;
+
+// The position of a dimension, counted from one at either end.
+class NormalizeIndex<int value> {
+  int ret = !if(!ge(value, 0), !add(value, 1), !mul(value, -1));
+}
 
 // A negative `n` counts from the last dimension.
 class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
@@ -311,7 +321,7 @@ def HasValueSemanticsPred : Or<[IsVectorOfAnyRankTypePred, IsTensorTypePred]>;
 class ValueSemanticsContainerOf<list<TypeConstraint> allowedTypes>
     : ShapedContainerType<allowedTypes, HasValueSemanticsPred, "container with value semantics">;
 class TypeOrValueSemanticsContainer<Type allowedType, string name>
-    : Type<And<[Neg<IsBaseMemRefTypePred>, SubstLeaves<"$_self", "$_self.element()", allowedType.predicate>]>, name>;
+    : Type<And<[Or<[Neg<IsShapedTypePred>, HasValueSemanticsPred]>, SubstLeaves<"$_self", "$_self.element()", allowedType.predicate>]>, name>;
 
 def BoolLike : TypeOrValueSemanticsContainer<I1, "bool-like">;
 def SignlessIntegerLike : TypeOrValueSemanticsContainer<AnySignlessInteger, "signless-integer">;

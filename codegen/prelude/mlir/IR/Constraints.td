@@ -43,14 +43,17 @@ class Constraint<Pred pred, string desc = ""> {
   string cppFunctionName = "";
 }
 
+class AttrTypeConstraint<Pred pred, string summary = "", string cppFunctionNameParam = ""> : Constraint<pred, summary>;
+
 // `$_self` is a `Type`.
 class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = "", string cppFunctionNameParam = "">
-    : Constraint<predicate, summary> {
+    : AttrTypeConstraint<predicate, summary> {
   string cppType = cppTypeParam;
 }
 
 // `$_self` is an `Attribute`.
-class AttrConstraint<Pred predicate, string summary = "", string cppFunctionNameParam = ""> : Constraint<predicate, summary>;
+class AttrConstraint<Pred predicate, string summary = "", string cppFunctionNameParam = "">
+    : AttrTypeConstraint<predicate, summary>;
 
 // `$_self` is a `Region`, and `$_ir` the program.
 class RegionConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;

@@ -13,9 +13,9 @@ class EnumCase<string sym, int intVal, string strVal, int widthVal> {
   int width = widthVal;
 }
 
-class EnumInfo<string name, string summ, list<EnumCase> cases, int width> {
+class EnumInfo<string name, string summaryValue, list<EnumCase> cases, int width> {
   string className = name;
-  string summary = summ;
+  string summary = summaryValue;
   string description = "";
   list<EnumCase> enumerants = cases;
   int bitwidth = width;
@@ -31,6 +31,8 @@ class EnumInfo<string name, string summ, list<EnumCase> cases, int width> {
   string symbolToStringFnName = "";
   string symbolToStringFnRetType = "";
   string maxEnumValFnName = "";
+  code parameterParser = "";
+  code parameterPrinter = "";
 }
 
 class BitEnumBase {
@@ -133,5 +135,32 @@ class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait>
   let convertFromStorage = cppClassName # "::cast($_self).map(" # cppClassName # "::value)";
   let constBuilderCall = cppClassName # "::new($0).attribute()";
 }
+
+// An enum as a property. It is stored as an integer, or as `attributeForm`.
+class EnumProp<EnumInfo enumInfo> : Property<enumInfo.className, enumInfo.summary> {
+  EnumInfo enum = enumInfo;
+  let convertToAttribute = "ir::Attribute::integer(ir::Type::integer(" # enumInfo.bitwidth # "), $_storage.value())";
+  let convertFromAttribute = "$_attr.as_u64().and_then(" # enumInfo.className # "::from_value)";
+  let parser = "$_parser.enum_value(" # enumInfo.className # "::DEFINITION).map(|bits| " # enumInfo.className
+               # "::from_value(bits).expect(\"only cases are read\"))";
+  let printer = "$_printer.declared_attribute(text::AttributeSyntax::Keyword(" # enumInfo.className
+                # "::DEFINITION, 64), ir::Attribute::integer(ir::Type::integer(64), $_storage.value()))";
+  let rustIsAhead = "$_parser.at_declared_attribute(text::AttributeSyntax::Keyword(" # enumInfo.className # "::DEFINITION, 64))";
+}
+class FoldryStoredAs<Attr attributeForm> {
+  Attr attrForm = attributeForm;
+  code convertToAttribute = !subst("$0", "$_storage", attributeForm.constBuilderCall);
+  code convertFromAttribute = !subst("$_self", "$_attr", attributeForm.convertFromStorage);
+}
+class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo>, FoldryStoredAs<attributeForm>;
+
+// The same, written `name<case>`.
+class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo> {
+  string mnemonic = name;
+  let parser = "$_parser.named(\"" # name # "\", |parser| " # !subst("$_parser", "parser", EnumProp<enumInfo>.parser) # ")";
+  let printer = "$_printer.text(\"" # name # "<\").enum_value(" # enumInfo.className # "::DEFINITION, $_storage.value()).text(\">\")";
+  let rustIsAhead = "$_parser.at(\"" # name # "\")";
+}
+class NamedEnumPropWithAttrForm<EnumInfo enumInfo, string name, Attr attributeForm> : NamedEnumProp<enumInfo, name>, FoldryStoredAs<attributeForm>;
 
 #endif

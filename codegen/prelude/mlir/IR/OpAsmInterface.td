@@ -12,4 +12,10 @@ def OpAsmOpInterface : OpInterface<"OpAsmOpInterface">;
 def OpAsmTypeInterface : TypeInterface<"OpAsmTypeInterface">;
 def OpAsmAttrInterface : AttrInterface<"OpAsmAttrInterface">;
 
+// The name of a resource.
+class ResourceHandleParameter<string handleType, string desc = ""> : AttrOrTypeParameter<"StringRef", desc> {
+  let parser = "$_parser.keyword_or_string()";
+  let printer = "$_printer.keyword_or_string($_self.as_str())";
+}
+
 #endif

@@ -14,7 +14,9 @@ def successor;
 
 class Region<Pred condition, string descr = ""> : RegionConstraint<condition, descr>;
 def AnyRegion : Region<TruePred, "any region">;
-class SizedRegion<int numBlocks> : Region<CPred<"$_ir.blocks($_self).count() == " # numBlocks>, "region with " # numBlocks # " blocks">;
+class SizedRegion<int numBlocks> : Region<CPred<"$_ir.blocks($_self).count() == " # numBlocks>, "region with " # numBlocks # " blocks"> {
+  int blocks = numBlocks;
+}
 class MinSizedRegion<int numBlocks>
     : Region<CPred<"$_ir.blocks($_self).count() >= " # numBlocks>, "region with at least " # numBlocks # " blocks">;
 class MaxSizedRegion<int numBlocks>
@@ -152,5 +154,17 @@ class TCresIsSameAsOpBase<int i, int j> : FoldryTypesWhere<FoldryResultType<i>, 
 class TCresVTEtIsSameAsOpBase<int i, int j> : FoldryTypesWhere<FoldryResultType<i>, FoldryOperandType<j>, "left.element() == right.element()">;
 class TCresVTEtIsSameAsOp<int i, int j> : And<[TCOpResIsShapedTypePred<i, j>, TCresVTEtIsSameAsOpBase<i, j>]>;
 class TCopVTEtAreSameAt<list<int> indices> : AllMatchPred<!foreach(index, indices, FoldryOperandType<index>.result # ".map(ir::Type::element)")>;
+
+class TCOpIsBroadcastableToRes<int opId, int resId>
+    : FoldryTypesWhere<FoldryOperandType<opId>, FoldryResultType<resId>,
+                       "left.is_shaped() && right.is_shaped() && left.shape().zip(right.shape()).is_none_or(|(left, right)| "
+                       # "left.iter().rev().zip(right.iter().rev()).all(|(&a, &b)| a == b || a <= 1 && a != 0 || b <= 1 && b != 0))">;
+
+class FoldryTypesAre<list<string> names, list<Type> types> : And<!foreach(index, !range(names), TypeIsPred<names[index], types[index]>)>;
+class InputMatchesTypes<list<string> inputArgs, list<Type> allowedTypes>
+    : PredOpTrait<"operands {" # !interleave(inputArgs, ", ") # "} match expected types", FoldryTypesAre<inputArgs, allowedTypes>>;
+class InputAddressIsCombinationOf<list<string> inputArgs, list<list<Type>> allowedCombinations, string description = "">
+    : PredOpTrait<!if(!empty(description), "operands {" # !interleave(inputArgs, ", ") # "} match one of the allowed type combinations", description),
+                  Or<!foreach(types, allowedCombinations, FoldryTypesAre<inputArgs, types>)>>;
 
 #endif

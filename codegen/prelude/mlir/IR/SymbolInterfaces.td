@@ -16,4 +16,7 @@ def SymbolTable : FoldryFlag<"SYMBOL_TABLE"> {
   let rustRegionCheck = "verify::traits::symbol_table($_ir, $_op)";
 }
 
+// It only marks an attribute.
+def SymbolUserAttrInterface : AttrInterface<"SymbolUserAttrInterface">;
+
 #endif

@@ -17,19 +17,27 @@ class Trait {
 }
 
 class TraitList<list<Trait> props> : Trait {
+  list<Trait> traits = props;
   let dependentTraits = props;
 }
 
 // A marker that Rust code can ask an op for, by `OpDefinition::has_marker(name)`.
 class NativeTrait<string name, string entityType, code extraClassDeclaration = "", code extraClassDefinition = ""> : Trait {
   string trait = name;
+
+  // These only steer C++.
   string cppNamespace = "";
+  code extraConcreteClassDeclaration = extraClassDeclaration;
+  code extraConcreteClassDefinition = extraClassDefinition;
 }
+class ParamNativeTrait<string prop, string params, string entityType> : NativeTrait<prop # "<" # params # ">", entityType>;
+class GenInternalTrait<string prop, string entityType> : NativeTrait<prop, entityType>;
 class NativeOpTrait<string name, list<Trait> traits = [], code extraOpDeclaration = "", code extraOpDefinition = "">
     : NativeTrait<name, "Op"> {
   let dependentTraits = traits;
 }
 class ParamNativeOpTrait<string prop, string params, list<Trait> traits = []> : NativeOpTrait<prop # "<" # params # ">", traits>;
+class GenInternalOpTrait<string prop, list<Trait> traits = []> : NativeOpTrait<prop, traits>;
 class StructuralOpTrait;
 
 class FoldryFlag<string flag> : Trait {
@@ -49,8 +57,11 @@ class FoldryCheckedFlag<string flag, string function> : FoldryTypeCheck<function
   let rustFlag = flag;
 }
 
-class PredTrait<string descr, Pred pred> : Trait {
+class FoldryDescribedTrait<string descr> : Trait {
   string summary = descr;
+}
+
+class PredTrait<string descr, Pred pred> : FoldryDescribedTrait<descr> {
   Pred predicate = pred;
 }
 
@@ -80,15 +91,15 @@ def SameOperandsAndResultElementType : FoldryTypeCheck<"same_operands_and_result
 def ResultsAreFloatLike : FoldryTypeCheck<"results_are_float_like">;
 def ResultsBroadcastableShape : FoldryTypeCheck<"results_broadcastable_shape">;
 
-// These promise something to passes that Foldry does not have.
-def MemRefsNormalizable : Trait;
-def Scalarizable : Trait;
-def Vectorizable : Trait;
-def Tensorizable : Trait;
+// Promises that no verifier can check, for your passes to ask for. The last three need `Elementwise`.
+def MemRefsNormalizable : NativeOpTrait<"MemRefsNormalizable">;
+def Scalarizable : NativeOpTrait<"Scalarizable">;
+def Vectorizable : NativeOpTrait<"Vectorizable">;
+def Tensorizable : NativeOpTrait<"Tensorizable">;
 
 def Elementwise : FoldryCheckedFlag<"ELEMENTWISE", "elementwise">;
 def ElementwiseMappable {
-  list<Trait> traits = [Elementwise];
+  list<Trait> traits = [Elementwise, Scalarizable, Vectorizable, Tensorizable];
 }
 
 // These name ops by their Rust types, or by their full names.
@@ -99,6 +110,7 @@ class HasParent<string op> : ParentOneOf<[op]>;
 class SingleBlockImplicitTerminator<string op> : TraitList<[SingleBlock]> {
   string terminatorOp = op;
 }
+class SingleBlockImplicitTerminatorImpl<string op> : SingleBlockImplicitTerminator<op>;
 
 def SameVariadicOperandSize : Trait;
 def SameVariadicResultSize : Trait;
@@ -107,19 +119,19 @@ def AttrSizedResultSegments : Trait;
 
 // The type of `rhsArg` is `transform` of that of `lhsArg`, which is `$_self`. A `comparator` is a function of the
 // two types that stands in for `==`.
-class TypesMatchWith<string descr, string lhsArg, string rhsArg, string transform, string comparator = ""> : Trait {
-  string summary = descr;
+class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform, string comparator = "">
+    : FoldryDescribedTrait<summary> {
   string lhs = lhsArg;
   string rhs = rhsArg;
   string transformer = transform;
   string rustComparator = comparator;
   let rustSeesOnlySignature = 1;
 }
-class OptionalTypesMatchWith<string descr, string lhsArg, string rhsArg, string transform, string comparator = "">
-    : TypesMatchWith<descr, lhsArg, rhsArg, transform, comparator>;
+class OptionalTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform, string comparator = "">
+    : TypesMatchWith<summary, lhsArg, rhsArg, transform, comparator>;
 
 // Here `transform` gives all the types of `rhsArg`, as anything to iterate over.
-class RangedTypesMatchWith<string descr, string lhsArg, string rhsArg, string transform> : TypesMatchWith<descr, lhsArg, rhsArg, transform>;
+class RangedTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform> : TypesMatchWith<summary, lhsArg, rhsArg, transform>;
 
 // Each result has the type of the first attribute, or the type that it holds.
 def FirstAttrDerivedResultType : Trait;

@@ -9,7 +9,9 @@ def outs;
 class Deprecated<string reason> {
   string odsDeprecated = reason;
 }
-class CppDeprecated<string reason>;
+class CppDeprecated<string reason> {
+  string odsCppDeprecated = reason;
+}
 
 class StrFunc<string r> {
   string result = r;
@@ -19,6 +21,17 @@ class StrFunc<string r> {
 class CArg<string ty, string value = ""> {
   string type = ty;
   string defaultValue = value;
+}
+
+class firstCharToUpper<string str> {
+  string ret = !if(!empty(str), "", !toupper(!substr(str, 0, 1)) # !substr(str, 1));
+}
+
+// Each letter is a capital if it is the first, or follows an underscore. The underscores are dropped.
+class snakeCaseToCamelCase<string str> {
+  string ret = !subst("_", "", !interleave(
+      !foreach(index, !range(!size(str)),
+               !if(!eq(!substr("_" # str, index, 1), "_"), !toupper(!substr(str, index, 1)), !substr(str, index, 1))), ""));
 }
 
 #endif

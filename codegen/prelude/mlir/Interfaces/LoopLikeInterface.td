@@ -9,4 +9,7 @@ def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface"> {
   let rustHandle = "ir::AnyLoopLike";
 }
 
+// Its regions may run side by side, which your passes can ask for.
+def HasParallelRegion : NativeOpTrait<"HasParallelRegion">;
+
 #endif

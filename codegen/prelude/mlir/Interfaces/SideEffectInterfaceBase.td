@@ -16,4 +16,16 @@ class EffectRange<int val>;
 def FullEffect : EffectRange<1>;
 def PartialEffect : EffectRange<0>;
 
+// Effects of your own kinds. They mark an op with the name of their interface, and no pass acts on them.
+class EffectOpInterfaceBase<string name, string baseEffect> : OpInterface<name> {
+  string baseEffectName = baseEffect;
+}
+class SideEffect<EffectOpInterfaceBase interface, string effectName, Resource resourceReference, int effectStage, EffectRange range>
+    : OpVariableDecorator {
+  string effect = effectName;
+}
+class SideEffectsTraitBase<EffectOpInterfaceBase parentInterface, list<SideEffect> staticEffects> : NativeOpTrait<parentInterface.cppInterfaceName> {
+  list<SideEffect> effects = staticEffects;
+}
+
 #endif

@@ -5,10 +5,13 @@
 
 include "mlir/Interfaces/SideEffectInterfaceBase.td"
 
-class MemoryEffect<string name> : OpVariableDecorator {
-  // A case of `foldry::ir::Effect`.
-  string effect = name;
+def MemoryEffectsOpInterface : EffectOpInterfaceBase<"MemoryEffectOpInterface", "Effect"> {
+  let rustHandle = "ir::AnyDynamicEffects";
 }
+
+// The name is a case of `foldry::ir::Effect`, after any namespace.
+class MemoryEffect<string effectName, Resource resource = DefaultResource, int stage = 0, EffectRange range = PartialEffect>
+    : SideEffect<MemoryEffectsOpInterface, effectName, resource, stage, range>;
 class MemAlloc<Resource resource, int stage = 0, EffectRange range = PartialEffect> : MemoryEffect<"Allocate">;
 class MemAllocAt<int stage, EffectRange range = PartialEffect> : MemAlloc<DefaultResource>;
 def MemAlloc : MemAlloc<DefaultResource>;
@@ -22,15 +25,13 @@ class MemWrite<Resource resource, int stage = 0, EffectRange range = PartialEffe
 class MemWriteAt<int stage, EffectRange range = PartialEffect> : MemWrite<DefaultResource>;
 def MemWrite : MemWrite<DefaultResource>;
 
-class MemoryEffects<list<MemoryEffect> list_ = []> : FoldryFlag<"KNOWN_EFFECTS"> {
-  list<MemoryEffect> effects = list_;
+class FoldryEffects<list<MemoryEffect> listed> : FoldryFlag<"KNOWN_EFFECTS"> {
+  list<MemoryEffect> effects = listed;
 }
+class MemoryEffects<list<MemoryEffect> effects = []> : FoldryEffects<effects>;
 def NoMemoryEffect : MemoryEffects<[]>;
 def RecursiveMemoryEffects : FoldryFlag<"RECURSIVE_EFFECTS">;
 
-def MemoryEffectsOpInterface : OpInterface<"MemoryEffectOpInterface"> {
-  let rustHandle = "ir::AnyDynamicEffects";
-}
 def ConditionallySpeculatable : OpInterface<"ConditionallySpeculatable"> {
   let rustHandle = "ir::AnyConditionallySpeculatable";
 }

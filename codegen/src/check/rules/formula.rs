@@ -19,8 +19,6 @@ const MOST_STEPS: usize = 20_000;
 /// Longer snippets are not read, which also bounds how deep a formula is.
 const LONGEST_SNIPPET: usize = 1000;
 
-const SHAPED: &[&str] = &["Vector", "Tensor", "MemRef"];
-
 /// Methods that hold of exactly these variants.
 const TESTS: &[(&str, &[&str])] = &[
     ("is_integer", &["Integer"]),
@@ -29,7 +27,6 @@ const TESTS: &[(&str, &[&str])] = &[
     ("is_vector", &["Vector"]),
     ("is_tensor", &["Tensor"]),
     ("is_memref", &["MemRef"]),
-    ("is_shaped", SHAPED),
 ];
 
 /// Methods that give something only for this variant.
@@ -132,10 +129,16 @@ fn variant(subject: &str, name: &str) -> Formula {
     Formula::Is(format!("{subject} variant"), name.into())
 }
 
+fn shaped(subject: &str) -> Formula {
+    let of_dialect = Formula::All(vec![variant(subject, "Parametric"), opaque(format!("{subject} is shaped"))]);
+    let builtin = ["Vector", "Tensor", "MemRef"].map(|name| variant(subject, name));
+    Formula::Any(builtin.into_iter().chain([of_dialect]).collect())
+}
+
 /// A formula about a type. A type that is not shaped is its own element.
 fn about(subject: &str, make: &dyn Fn(&str) -> Formula) -> Formula {
     let Some(outer) = subject.strip_suffix(".element()") else { return make(subject) };
-    let is_shaped = || about(outer, &|outer| Formula::Any(SHAPED.iter().map(|name| variant(outer, name)).collect()));
+    let is_shaped = || about(outer, &shaped);
     let scalar = Formula::All(vec![Formula::Not(is_shaped().into()), about(outer, make)]);
     Formula::Any(vec![scalar, Formula::All(vec![is_shaped(), make(subject)])])
 }
@@ -182,6 +185,7 @@ impl Reader {
                 self.0.pop();
                 Formula::All(vec![self.is_some(&call.receiver), body])
             }
+            Expr::MethodCall(call) if call.method == "is_shaped" => about(&self.text(&call.receiver), &shaped),
             Expr::MethodCall(call) => {
                 let (_, variants) = TESTS.iter().find(|(name, _)| call.method == name)?;
                 let any = |subject: &str| Formula::Any(variants.iter().map(|name| variant(subject, name)).collect());

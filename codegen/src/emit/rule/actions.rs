@@ -80,10 +80,10 @@ fn create(terms: &Terms, into: VariableId, creation: &Creation) -> TokenStream {
             (optional, _) => optional,
         });
     let types = match &creation.types {
-        ResultTypes::Inferred => quote!(Inferred),
+        ResultTypes::Inferred => None,
         ResultTypes::OfRoot(group) => {
             let group = number(*group);
-            quote!(Replacing(root, #group))
+            Some(quote!(Replacing(root, #group)))
         }
         ResultTypes::Given(types) => {
             let groups =
@@ -92,13 +92,15 @@ fn create(terms: &Terms, into: VariableId, creation: &Creation) -> TokenStream {
                     (_, Sort::Absent) => quote!(&[]),
                     (ty, _) => quote!(&[#ty]),
                 });
-            quote!(Given(&[#(#groups),*]))
+            Some(quote!(Given(&[#(#groups),*])))
         }
     };
     let location = creation.location.iter().map(|location| locate(terms, into, location));
-    quote! {
-        let #name = rewriter.build(#rust::DEFINITION, &[#(#operands),*], &[#(#attributes),*], matching::Types::#types);
-        #(#location)*
+    let parts = quote!(#rust::DEFINITION, &[#(#operands),*], &[#(#attributes),*]);
+    match types {
+        Some(types) => quote!(let #name = rewriter.build(#parts, matching::Types::#types); #(#location)*),
+        // The rule declines. If it has made changes by then, the driver reports it.
+        None => quote!(let Some(#name) = rewriter.build_inferred(#parts) else { return false }; #(#location)*),
     }
 }
 

@@ -13,6 +13,10 @@ pub(crate) fn enum_of(constraint: Def<'_>) -> Option<Def<'_>> {
     bases.find_map(|attr| if attr.is_a("EnumInfo") { Some(attr) } else { attr.field("enum").as_def() })
 }
 
+pub(super) fn admits_absence(constraint: Def) -> bool {
+    constraint.is_a("AttrConstraint") && Predicate::of(constraint).is_ok_and(|predicate| predicate.admits_absence())
+}
+
 impl<'r> Lowering<'_, 'r> {
     /// One entry of the list: `(Constraint $a, $b)`, `(Constraint:$a)` or `(Compute:$new $a)`.
     pub(super) fn constraint(&mut self, value: View<'r>) {
@@ -53,6 +57,9 @@ impl<'r> Lowering<'_, 'r> {
         let sort = self.variables.sort(&subject);
         let subject = match subject {
             Term::Invalid => return,
+            _ if sort == Sort::OptionalAttribute && admits_absence(constraint) => {
+                return self.predicate(constraint, Some(subject.clone()), vec![Argument { term: subject, span }], span);
+            }
             Term::Variable(variable) if sort == Sort::OptionalAttribute => Term::Variable(self.present(variable, span)),
             Term::Variable(value)
                 if constraint.is_a("ConstantWhere") && matches!(self.variables[value].kind, Kind::Value) =>
@@ -91,7 +98,11 @@ impl<'r> Lowering<'_, 'r> {
     }
 
     fn predicate(&mut self, constraint: Def<'r>, subject: Option<Term<'r>>, arguments: Vec<Argument<'r>>, span: Span) {
-        let Some(predicate) = self.report(Predicate::of(constraint)) else { return };
+        let Some(mut predicate) = self.report(Predicate::of(constraint)) else { return };
+        let may_be_absent = subject.as_ref().is_some_and(|it| self.variables.sort(it) == Sort::OptionalAttribute);
+        if may_be_absent && predicate.admits_absence() {
+            predicate = predicate.or_absent(span);
+        }
         let snippets = leaves(&predicate);
         if subject.is_none() && snippets.iter().any(|snippet| snippet.text.contains("$_self")) {
             return self.error(span, "this constraint uses '$_self', so it is written '(Constraint:$name …)'");

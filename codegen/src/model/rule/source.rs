@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use foldry_dsl::{DagView, Def, View};
 
+use super::constraints::admits_absence;
 use super::lowering::{Entry, Label, Lowering, counted, directive, is_word, named, span_of, split_index};
 use super::{Kind, Shape, SourceAttribute, SourceOp, SourceOperand, Step, Swaps, Term, VariableId};
 use crate::model::{Arity, Op, Place, Snippet};
@@ -341,7 +342,9 @@ impl<'r> Lowering<'_, 'r> {
         if !is_wildcard(entry) {
             self.step(Step::Attribute { into, op, slot });
         }
-        if pattern.is_unset() {
+        let lenient = pattern.as_def().filter(|&def| may_be_absent && admits_absence(def));
+        if pattern.is_unset() || lenient.is_some() {
+            lenient.into_iter().for_each(|def| self.holds(def, Term::Variable(into), span_of(entry)));
             self.bind(label, into);
             return SourceAttribute::Free(into);
         }

@@ -75,8 +75,6 @@ pub fn values(given: &impl AsValues) -> impl ExactSizeIterator<Item = Value> {
 /// Where the result types of a new op come from.
 #[derive(Clone, Copy)]
 pub enum Types<'a> {
-    /// Its definition infers them.
-    Inferred,
     /// Its definition infers them, or else they are those of this op's groups of results from this one on.
     Replacing(Op, usize),
     /// These runs of types. An op that stores the sizes of its groups needs one run for each.
@@ -92,12 +90,18 @@ pub enum Origin<'a> {
     Values(&'a [Value]),
 }
 
+#[inline]
+fn state_from(definition: &'static OpDefinition, operands: &[&[Value]], attributes: &[Option<Attribute>]) -> OpState {
+    let mut state = OpState::new(definition);
+    operands.iter().for_each(|group| state.operands.extend_from_slice(group));
+    state.attributes[..attributes.len()].copy_from_slice(attributes);
+    state.set_operand_segments(operands.iter().map(|group| group.len()));
+    state
+}
+
 /// For generated rules.
 impl Rewriter<'_> {
     /// Makes an op at the point, from its groups of operands and its first attributes.
-    ///
-    /// # Panics
-    /// If the types are to be [inferred](Types::Inferred), and the definition cannot do that.
     pub fn build(
         &mut self,
         definition: &'static OpDefinition,
@@ -105,12 +109,8 @@ impl Rewriter<'_> {
         attributes: &[Option<Attribute>],
         types: Types,
     ) -> Op {
-        let mut state = OpState::new(definition);
-        operands.iter().for_each(|group| state.operands.extend_from_slice(group));
-        state.attributes[..attributes.len()].copy_from_slice(attributes);
-        state.set_operand_segments(operands.iter().map(|group| group.len()));
+        let mut state = state_from(definition, operands, attributes);
         match types {
-            Types::Inferred => return self.insert_inferred(&mut state),
             Types::Replacing(..) if state.infer_result_types(self) => {}
             Types::Replacing(root, first) => {
                 let groups =
@@ -124,6 +124,17 @@ impl Rewriter<'_> {
             }
         }
         self.insert(&mut state)
+    }
+
+    /// The same, with the result types that the definition infers. If it infers none, nothing is made.
+    pub fn build_inferred(
+        &mut self,
+        definition: &'static OpDefinition,
+        operands: &[&[Value]],
+        attributes: &[Option<Attribute>],
+    ) -> Option<Op> {
+        let mut state = state_from(definition, operands, attributes);
+        state.infer_result_types(self).then(|| self.insert(&mut state))
     }
 
     /// Gives an op the fused location of some ops and values, under a name if there is one.

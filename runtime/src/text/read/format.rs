@@ -222,7 +222,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn at_declared_attribute(&self, syntax: AttributeSyntax) -> bool {
+    /// Whether the text goes on with an attribute in this spelling.
+    pub fn at_declared_attribute(&self, syntax: AttributeSyntax) -> bool {
         match syntax {
             AttributeSyntax::Full => self.at_attribute(),
             AttributeSyntax::Starting(token) => self.at(token) || self.at("#"),
@@ -237,6 +238,7 @@ impl<'a> Parser<'a> {
             }
             AttributeSyntax::List(_) => self.at("[") || self.at("array"),
             AttributeSyntax::Custom(..) => true,
+            AttributeSyntax::Announced(is_ahead, ..) => is_ahead(self),
         }
     }
 
@@ -257,7 +259,7 @@ impl<'a> Parser<'a> {
                 let values: Vec<_> = self.delimited("[", "]", |parser| parser.scalar_of_type(element()))?;
                 Ok(Attribute::new(AttributeData::DenseArray(Packed::new(element(), values))))
             }
-            AttributeSyntax::Custom(parse, _) => parse(self),
+            AttributeSyntax::Custom(parse, _) | AttributeSyntax::Announced(_, parse, _) => parse(self),
             _ => self.attribute(),
         }
     }

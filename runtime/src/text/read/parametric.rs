@@ -1,5 +1,7 @@
 //! What starts with `!` or `#`: the types and attributes of dialects, known or not.
 
+mod properties;
+
 use super::{ParseResult, Parser, continues_keyword};
 use crate::ir::{
     Arity, Attribute, AttributeData, Context, EnumDefinition, OpaqueText, Parameter, ParameterDefinition,

@@ -146,7 +146,7 @@ impl Writer {
             AttributeSyntax::List(_) if let Some(values) = value.as_dense_array() => {
                 self.text("[").scalars(values).text("]")
             }
-            AttributeSyntax::Custom(_, print) => {
+            AttributeSyntax::Custom(_, print) | AttributeSyntax::Announced(.., print) => {
                 print(self, value);
                 self
             }

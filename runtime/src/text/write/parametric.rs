@@ -1,5 +1,7 @@
 //! The text of the parameters of dialects' types and attributes.
 
+mod properties;
+
 use super::Writer;
 use crate::ir::{EnumDefinition, Parameter, ParameterDefinition, ParameterKind, Parametric};
 use crate::text::{ParameterDirective, has_short_form};

@@ -1,4 +1,4 @@
-//! `i`: op interfaces that are declared in TableGen.
+//! `i`: interfaces that are declared in TableGen.
 
 use foldry::prelude::*;
 
@@ -17,5 +17,25 @@ impl Cost for SlowOp {
 impl Cost for ModuleOp {
     fn get_latency(self, _: &Ir) -> u32 {
         0
+    }
+}
+
+impl Storage for TileType {
+    fn get_width(self) -> u32 {
+        self.cell().width().unwrap_or(0) * self.side().pow(2) as u32
+    }
+}
+
+impl ShapedType for TileType {
+    fn dimensions(self) -> Option<Vec<i64>> {
+        Some(vec![self.side(); 2])
+    }
+
+    fn element(self) -> Type {
+        self.cell()
+    }
+
+    fn with_element(self, element: Type) -> Type {
+        Self::new(self.side(), element).ty()
     }
 }

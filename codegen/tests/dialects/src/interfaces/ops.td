@@ -1,4 +1,4 @@
-include "mlir/IR/OpBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
 
 def Interfaces : Dialect {
   let name = "i";
@@ -44,4 +44,39 @@ def ReadOp : Op<Interfaces, "read", [CostInterface, SourceInterface, NativeOpTra
         2
     }
   }];
+}
+
+def Storage : TypeInterface<"Storage"> {
+  let methods = [
+    InterfaceMethod<"The bits of one value.", "unsigned", "getWidth">,
+    InterfaceMethod<"The bytes of some.", "unsigned", "bytes", (ins "unsigned":$count), "", "$_type.get_width().div_ceil(8) * count">
+  ];
+}
+
+// Implemented by its accessor.
+def Bits : TypeDef<Interfaces, "Bits", [Storage]> {
+  let mnemonic = "bits";
+  let parameters = (ins "unsigned":$width);
+  let assemblyFormat = "`<` $width `>`";
+}
+
+// Implemented in Rust.
+def Tile : TypeDef<Interfaces, "Tile", [DeclareTypeInterfaceMethods<Storage>, ShapedTypeInterface]> {
+  let mnemonic = "tile";
+  let parameters = (ins "int64_t":$side, "Type":$cell);
+  let assemblyFormat = "`<` $side `,` $cell `>`";
+}
+
+def Ranked : AttrInterface<"Ranked"> {
+  let methods = [InterfaceMethod<"Whether it beats another.", "bool", "beats", (ins "int":$other), "$_attr.level() > other">];
+}
+def Priority : AttrDef<Interfaces, "Priority", [Ranked]> {
+  let mnemonic = "priority";
+  let parameters = (ins "int":$level);
+  let assemblyFormat = "`<` $level `>`";
+}
+
+def FillOp : Op<Interfaces, "fill", [AllShapesMatch<["input", "result"]>]> {
+  let arguments = (ins AnyTensor:$input);
+  let results = (outs ShapedContainerType<[F32], IsShapedTypePred, "shaped">:$result, Variadic<FloatLike>:$rest);
 }

@@ -1,9 +1,11 @@
 //! Runs the dialects of this crate. A test is a table of ops, each with its exact text or diagnostic.
 
 mod constraints;
+mod control;
 mod formats;
 mod interfaces;
 mod names;
+mod properties;
 mod types;
 
 use foldry::prelude::*;

@@ -49,3 +49,7 @@ def X_BodyOp : X_Op<"body", (ins), (outs), [NoTerminator, SingleBlock]> {
   let regions = (region AnyRegion:$body);
   let assemblyFormat = "$body attr-dict";
 }
+// Its result type is inferred in Rust, and only for integers.
+def X_WidenOp : X_Op<"widen", (ins AnyType:$input), (outs AnyType:$output), [Pure, InferTypeOpAdaptor]> {
+  let assemblyFormat = "$input attr-dict `:` type($input)";
+}

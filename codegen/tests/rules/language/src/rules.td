@@ -100,3 +100,10 @@ let ruleSet = "locations" in
 def Locate : Pat<(X_NegOp:$outer (X_CastOp:$inner $x)),
                  (X_SubOp (X_TagOp $x, (location $inner)),
                           (X_AddOp (X_TagOp $x, (location "name")), (X_TagOp $x, (location "why", $outer, $x))))>;
+
+let ruleSet = "inference" in
+  def MayNotInfer : Pat<(X_NegOp $x), (X_CastOp (X_WidenOp $x))>;
+
+def NoNoteOrShort : AttrConstraint<Or<[IsNullAttr.predicate, CPred<"$_self.as_str().is_some_and(|text| text.len() < 3)">]>>;
+let ruleSet = "absence" in
+  def AbsentOrSuch : Pat<(X_TagOp $x, NoNoteOrShort, $_), (X_NegOp $x)>;

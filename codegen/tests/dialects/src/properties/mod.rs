@@ -1,0 +1,3 @@
+//! `p`: properties and derived attributes.
+
+foldry::include_generated!("properties");
