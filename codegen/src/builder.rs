@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 
 use crate::exports::{self, Export};
 use crate::model::{Model, Owners};
-use crate::{Error, check, emit, prelude, reference};
+use crate::{Error, check, emit, layout, prelude, reference};
 
 /// What to generate from.
 #[derive(Clone, Default, Debug)]
@@ -90,7 +90,7 @@ impl Builder {
         tokens.extend(reexports);
         warnings.lines().for_each(|line| println!("cargo::warning={line}"));
         snippets.iter().try_for_each(|file| write_if_changed(&directory.join(&file.name), &file.text))?;
-        write_if_changed(&directory.join(format!("{name}.rs")), &emit::pretty(&tokens))
+        write_if_changed(&directory.join(format!("{name}.rs")), &layout::file(tokens))
     }
 
     /// The export that names the module of this build: the one with the innermost directory around its files.
@@ -152,7 +152,7 @@ impl Compilation {
 
     /// Checks the definitions and rules, and gives their Rust and the report of any warnings.
     pub fn rust(&self) -> Result<(String, String), Error> {
-        self.tokens().map(|(tokens, warnings)| (emit::pretty(&tokens), warnings))
+        self.tokens().map(|(tokens, warnings)| (layout::file(tokens), warnings))
     }
 
     /// Finds every mistake that [`Compilation::rust`] would, and gives the report of any warnings.

@@ -6,7 +6,7 @@
 //! }
 //! ```
 //!
-//! The records go through `model`, `check` and `emit`, once.
+//! The records go through `model`, `check`, `emit` and `layout`, once.
 #![allow(clippy::needless_doctest_main)]
 
 mod builder;
@@ -14,6 +14,7 @@ mod check;
 mod emit;
 mod error;
 mod exports;
+mod layout;
 mod markdown;
 mod model;
 mod prelude;

@@ -9,7 +9,7 @@ use crate::model::{Arity, DerivedAttribute, Member, Op, Place, Snippet};
 pub(super) fn accessors(op: &Op) -> Emitted {
     let lists = (0..op.operands.len()).filter_map(|group| lists_accessor(op, group)).map(Ok);
     let derived = op.derived_attributes.iter().map(|attribute| derived_accessors(op, attribute));
-    op.places().map(|place| accessor(op.member(place), place)).chain(lists).chain(derived).collect()
+    op.places().map(|place| accessor(op, place)).chain(lists).chain(derived).collect()
 }
 
 fn derived_accessors(op: &Op, DerivedAttribute { def, name, rust, ty }: &DerivedAttribute) -> Emitted {
@@ -39,7 +39,8 @@ fn lists_accessor(op: &Op, group: usize) -> Option<proc_macro2::TokenStream> {
     })
 }
 
-fn accessor(member: &Member, place: Place) -> Emitted {
+fn accessor(op: &Op, place: Place) -> Emitted {
+    let member = op.member(place);
     let (kind, index) = match place {
         Place::Operand(index) => ("operand", number(index)),
         Place::Attribute(index) => ("attribute", number(index)),
@@ -49,10 +50,9 @@ fn accessor(member: &Member, place: Place) -> Emitted {
     };
     let name = &member.rust;
     let docs = doc_line(format!("The {kind} `{}`. {}", member.name, escaped(member.summary)).trim_end());
-    let values = if kind == "operand" {
-        quote!(ir.operand_group(self.0, #index))
-    } else {
-        quote!(ir.result_group(self.0, #index))
+    let values = || match place {
+        Place::Operand(_) => quote!(ir.operand_group(self.0, #index)),
+        _ => quote!(ir.result_group(self.0, #index)),
     };
     let (ty, body) = match (place, member.arity) {
         (Place::Attribute(_), _) => {
@@ -72,10 +72,14 @@ fn accessor(member: &Member, place: Place) -> Emitted {
         (Place::Successor(_), _) => {
             (quote!(impl ExactSizeIterator<Item = ir::Block> + Clone), quote!(ir.successors(self.0).skip(#index)))
         }
-        (_, Arity::One) => (quote!(ir::Value), quote!(#values.next().expect("the op is valid"))),
-        (_, Arity::Optional) => (quote!(Option<ir::Value>), quote!(#values.next())),
-        (Place::Operand(_), Arity::Variadic) => (quote!(ir::Operands<'_>), values),
-        (_, Arity::Variadic) => (quote!(ir::Results), values),
+        (Place::Operand(_), _) if op.is_positional(place) => (quote!(ir::Value), quote!(ir.operand(self.0, #index))),
+        _ if op.is_positional(place) => (quote!(ir::Value), quote!(ir.result(self.0, #index))),
+        (_, Arity::One) => {
+            (quote!(ir::Value), [values(), quote!(.next().expect("the op is valid"))].into_iter().collect())
+        }
+        (_, Arity::Optional) => (quote!(Option<ir::Value>), [values(), quote!(.next())].into_iter().collect()),
+        (Place::Operand(_), Arity::Variadic) => (quote!(ir::Operands<'_>), values()),
+        (_, Arity::Variadic) => (quote!(ir::Results), values()),
     };
     Ok(quote! {
         #docs

@@ -3,39 +3,44 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Constraints, Emitted, format, meaning, number, snippet, traits};
+use super::{Emitted, Shared, format, meaning, number, snippet, traits};
 use crate::model::{Arity, Member, Model, Modelled, Op, Place, Snippet, TypeOrigin, TypeRule};
 
-pub(super) fn table(model: &Model, op: &Op, constraints: &mut Constraints) -> Emitted {
+pub(super) fn table(model: &Model, op: &Op, shared: &mut Shared) -> Emitted {
     let name = &op.name;
     let list = |items: Vec<TokenStream>| (!items.is_empty()).then(|| quote!(&[#(#items),*]));
-    let attributes = op.attributes.iter().map(|member| attribute(member, constraints)).collect::<Modelled<Vec<_>>>()?;
+    let attributes = op.attributes.iter().map(|member| attribute(member, shared)).collect::<Modelled<Vec<_>>>()?;
     let segments =
         op.segment_attributes().map(|name| quote!(ir::AttributeDefinition::required(#name, &ir::Constraint::ANY)));
     let default_dialect = op.def.field("defaultDialect").text();
+    let checks = "&[ir::Check]";
+    // Those with a type are often the same for many ops.
     let fields = [
-        ("traits", traits::flags(op)?),
-        ("operands", groups(op, &op.operands, "operandSegmentSizes", constraints)?),
-        ("results", groups(op, &op.results, "resultSegmentSizes", constraints)?),
-        ("attributes", list(attributes.into_iter().chain(segments).collect())),
-        ("regions", list(op.regions.iter().map(part).collect())),
-        ("successors", list(op.successors.iter().map(part).collect())),
-        ("result_types", result_types(op)?),
-        ("effects", list(traits::effects(op)?)),
-        ("signature_checks", list(traits::signature_checks(model, op)?)),
-        ("checks", list(traits::checks(model, op)?)),
-        ("region_checks", list(traits::region_checks(op)?)),
-        ("syntax", format::syntax(model, op)?),
-        ("default_dialect", (!default_dialect.is_empty()).then(|| quote!(#default_dialect))),
-        ("result_names", result_names(op)),
-        ("meaning", meaning::meaning(op)?),
-        ("fold", fold(op)?),
-        ("markers", list(traits::markers(op))),
-        ("interfaces", list(traits::interfaces(model, op)?)),
+        ("traits", Some("ir::Traits"), traits::flags(op)?),
+        ("operands", Some("ir::Groups"), groups(op, &op.operands, "operandSegmentSizes", shared)?),
+        ("results", Some("ir::Groups"), groups(op, &op.results, "resultSegmentSizes", shared)?),
+        ("attributes", Some("&[ir::AttributeDefinition]"), list(attributes.into_iter().chain(segments).collect())),
+        ("regions", Some("&[ir::Part]"), list(op.regions.iter().map(part).collect())),
+        ("successors", Some("&[ir::Part]"), list(op.successors.iter().map(part).collect())),
+        ("result_types", Some("ir::ResultTypes"), result_types(op)?),
+        ("effects", Some("&[ir::EffectDefinition]"), list(traits::effects(op)?)),
+        ("signature_checks", Some(checks), list(traits::signature_checks(model, op)?)),
+        ("checks", Some(checks), list(traits::checks(model, op)?)),
+        ("region_checks", Some(checks), list(traits::region_checks(op)?)),
+        ("syntax", Some("text::Syntax"), format::syntax(model, op)?),
+        ("default_dialect", None, (!default_dialect.is_empty()).then(|| quote!(#default_dialect))),
+        ("result_names", None, result_names(op)),
+        ("meaning", None, meaning::meaning(op)?),
+        ("fold", None, fold(op)?),
+        ("markers", None, list(traits::markers(op))),
+        ("interfaces", None, list(traits::interfaces(model, op)?)),
     ];
-    let (fields, values): (Vec<_>, Vec<_>) =
-        fields.into_iter().filter_map(|(field, value)| Some((format_ident!("{field}"), value?))).unzip();
-    Ok(quote!(ir::OpDefinition { name: #name, #(#fields: #values,)* ..ir::OpDefinition::EMPTY }))
+    let fields = fields.into_iter().filter_map(|(field, ty, value)| {
+        let value = if let Some(ty) = ty { shared.table(field, ty, value?) } else { value? };
+        let field = format_ident!("{field}");
+        Some(quote!(#field: #value,))
+    });
+    Ok(quote!(ir::OpDefinition { name: #name, #(#fields)* ..ir::OpDefinition::EMPTY }))
 }
 
 fn fold(op: &Op) -> Modelled<Option<TokenStream>> {
@@ -60,9 +65,9 @@ fn part(member: &Member) -> TokenStream {
     quote!(ir::Part { name: #name, arity: #arity })
 }
 
-fn groups(op: &Op, members: &[Member], sizes: &str, constraints: &mut Constraints) -> Modelled<Option<TokenStream>> {
+fn groups(op: &Op, members: &[Member], sizes: &str, shared: &mut Shared) -> Modelled<Option<TokenStream>> {
     let group = |member: &Member| {
-        let (name, arity, constraint) = (member.name, arity(member.arity), constraints.refer(member.constraint)?);
+        let (name, arity, constraint) = (member.name, arity(member.arity), shared.constraint(member.constraint)?);
         Ok(quote!(ir::Group { name: #name, arity: #arity, constraint: #constraint }))
     };
     let groups = members.iter().map(group).collect::<Modelled<Vec<_>>>()?;
@@ -72,9 +77,9 @@ fn groups(op: &Op, members: &[Member], sizes: &str, constraints: &mut Constraint
     })
 }
 
-fn attribute(member: &Member, constraints: &mut Constraints) -> Emitted {
+fn attribute(member: &Member, shared: &mut Shared) -> Emitted {
     let (attr, name) = (member.constraint, member.name);
-    let constraint = constraints.refer(attr)?;
+    let constraint = shared.constraint(attr)?;
     let base = if member.arity == Arity::Optional { quote!(optional) } else { quote!(required) };
     let base = quote!(ir::AttributeDefinition::#base(#name, #constraint));
     let default = member.default().map(|value| snippet::constant_attribute(attr, &value)).transpose()?;

@@ -229,6 +229,16 @@ impl<'r> Op<'r> {
         self.attributes.iter().position(|attribute| attribute.name == name)
     }
 
+    /// Whether an operand or a result is one value, whose position is the number of its group.
+    pub fn is_positional(&self, place: Place) -> bool {
+        let (members, group) = match place {
+            Place::Operand(group) => (&self.operands, group),
+            Place::Result(group) => (&self.results, group),
+            _ => return false,
+        };
+        members.iter().take(group + 1).all(|member| member.arity == Arity::One)
+    }
+
     /// Whether a builder can do without result types.
     pub fn infers_results(&self) -> bool {
         self.derived_results.is_some() || self.traits.computes_result_types()

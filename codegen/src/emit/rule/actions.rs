@@ -98,7 +98,7 @@ fn create(terms: &Terms, into: VariableId, creation: &Creation) -> TokenStream {
     let location = creation.location.iter().map(|location| locate(terms, into, location));
     let parts = quote!(#rust::DEFINITION, &[#(#operands),*], &[#(#attributes),*]);
     match types {
-        Some(types) => quote!(let #name = rewriter.build(#parts, matching::Types::#types); #(#location)*),
+        Some(types) => quote!(let #name = rewriter.build(#parts, rewrite::matching::Types::#types); #(#location)*),
         // The rule declines. If it has made changes by then, the driver reports it.
         None => quote!(let Some(#name) = rewriter.build_inferred(#parts) else { return false }; #(#location)*),
     }
@@ -109,11 +109,11 @@ fn locate(terms: &Terms, op: VariableId, location: &NewLocation) -> TokenStream 
     let parts = location.parts.iter().map(|part| match *part {
         Term::Variable(op) | Term::Result(op, _) if terms.variables.op(op).is_some() => {
             let op = terms.name(op);
-            quote!(matching::Origin::Op(#op))
+            quote!(rewrite::matching::Origin::Op(#op))
         }
         _ => {
             let values = terms.slice(std::slice::from_ref(part), false);
-            quote!(matching::Origin::Values(#values))
+            quote!(rewrite::matching::Origin::Values(#values))
         }
     });
     quote!(rewriter.relocate(#op, #name, &[#(#parts),*]);)

@@ -2,9 +2,9 @@
 
 use foldry_dsl::Span;
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
 
-use crate::emit::number;
+use crate::emit::{Shared, number};
 use crate::model::rule::{Rule, Shape, SourceAttribute, SourceOp, SourceOperand, VariableId, orders};
 use crate::model::{Arity, Model};
 
@@ -12,35 +12,29 @@ use crate::model::{Arity, Model};
 const INDEXED_OPERANDS: usize = 4;
 
 /// The body of `Pattern::info`.
-pub(super) fn info(model: &Model, rule: &Rule) -> TokenStream {
-    let place = |span: Span| {
+pub(super) fn info(model: &Model, rule: &Rule, shared: &mut Shared) -> TokenStream {
+    let mut place = |span: Span| {
         let (line, column) = model.sources.line_and_column(span);
-        (model.sources.path(span.file).to_string_lossy(), number(line as usize), number(column as usize))
+        (shared.file(model.sources, span.file), number(line as usize), number(column as usize))
     };
+    let (name, root, (file, line, column)) = (&rule.name, &rule.root().rust, place(rule.def.span()));
     let tests = rule.tests.iter().filter_map(|test| test.demand.as_ref()).map(|demand| {
         let ((file, line, column), subject, wants) = (place(demand.span), &demand.subject, &demand.wants);
-        let file = if demand.span.file == rule.def.span().file { quote!(FILE) } else { quote!(#file) };
-        quote!(RuleTest::new(#file, [#line, #column], #subject, #wants))
+        quote!(rewrite::RuleTest::new(#file, [#line, #column], #subject, #wants))
     });
-    let (name, root, (file, line, column)) = (&rule.name, &rule.root().rust, place(rule.def.span()));
     let (benefit, depth) = (Literal::i32_unsuffixed(rule.benefit), number(rule.depth.min(u8::MAX.into())));
-    let mut ops = Vec::new();
-    let (ways, source) = (needs(&rule.source), source_op(rule, &rule.source, &mut ops));
+    let (ways, source) = (needs(&rule.source), source_op(rule, &rule.source));
     quote! {
-        use rewrite::{RuleTest, SourceAttribute, SourceOperand};
-        const FILE: &str = #file;
-        #(#ops)*
-        static TESTS: &[RuleTest] = &[#(#tests),*];
         static INFO: rewrite::PatternInfo = rewrite::PatternInfo {
             name: #name,
             root: Some(#root::DEFINITION),
             benefit: #benefit,
-            position: rewrite::Position { file: FILE, line: #line, column: #column },
-            directory: option_env!("CARGO_MANIFEST_DIR"),
+            position: rewrite::Position { file: #file, line: #line, column: #column },
+            directory: RULES_DIRECTORY,
             depth: #depth,
             needs: &[#(#ways),*],
             source: Some(#source),
-            tests: Some(TESTS),
+            tests: Some(&[#(#tests),*]),
         };
         &INFO
     }
@@ -67,59 +61,55 @@ fn needs(root: &SourceOp) -> Vec<TokenStream> {
         };
         ways = ways.iter().flat_map(|way| orders(run.len()).into_iter().map(|order| reorder(way, order))).collect();
     }
-    let mut seen = rustc_hash::FxHashSet::default();
+    let (mut seen, ways_count) = (rustc_hash::FxHashSet::default(), ways.len());
     let ways = ways.iter().map(|way| way[..indexed].iter().map(|&group| need(&root.operands[group])));
-    ways.map(|needs| quote!(&[#(#needs),*])).filter(|way| seen.insert(way.to_string())).collect()
+    ways.map(|needs| quote!(&[#(#needs),*])).filter(|way| ways_count == 1 || seen.insert(way.to_string())).collect()
 }
 
 fn variable(rule: &Rule, variable: VariableId) -> Literal {
     number(rule.variables.canonical(variable).0.min(u16::MAX.into()))
 }
 
-/// Adds the static of an op to `ops`, after those of the ops below it, and gives a reference to it.
-fn source_op(rule: &Rule, source: &SourceOp, ops: &mut Vec<TokenStream>) -> TokenStream {
-    let operands: Vec<_> = source.operands.iter().map(|operand| source_operand(rule, operand, ops)).collect();
+fn source_op(rule: &Rule, source: &SourceOp) -> TokenStream {
+    let operands = source.operands.iter().map(|operand| source_operand(rule, operand));
     let attributes = source.attributes.iter().map(|&attribute| match attribute {
-        SourceAttribute::Omitted => quote!(SourceAttribute::Omitted),
+        SourceAttribute::Omitted => quote!(rewrite::SourceAttribute::Omitted),
         SourceAttribute::Free(id) => {
             let id = variable(rule, id);
-            quote!(SourceAttribute::Free(#id))
+            quote!(rewrite::SourceAttribute::Free(#id))
         }
         SourceAttribute::Present(id) => {
             let id = variable(rule, id);
-            quote!(SourceAttribute::Constrained(#id))
+            quote!(rewrite::SourceAttribute::Constrained(#id))
         }
     });
-    let (name, rust) = (format_ident!("OP_{}", source.variable.0), &source.op.rust);
-    ops.push(quote! {
-        static #name: rewrite::SourceOp = rewrite::SourceOp {
-            definition: #rust::DEFINITION,
-            operands: &[#(#operands),*],
-            attributes: &[#(#attributes),*],
-        };
-    });
-    quote!(&#name)
+    let rust = &source.op.rust;
+    quote!(&rewrite::SourceOp {
+        definition: #rust::DEFINITION,
+        operands: &[#(#operands),*],
+        attributes: &[#(#attributes),*]
+    })
 }
 
-fn source_operand(rule: &Rule, operand: &SourceOperand, ops: &mut Vec<TokenStream>) -> TokenStream {
+fn source_operand(rule: &Rule, operand: &SourceOperand) -> TokenStream {
     let id = variable(rule, operand.variable);
     match &operand.shape {
-        Shape::Value => quote!(SourceOperand::Value(#id)),
-        Shape::Poison => quote!(SourceOperand::Poison(#id)),
-        Shape::Range => quote!(SourceOperand::Range(#id)),
+        Shape::Value => quote!(rewrite::SourceOperand::Value(#id)),
+        Shape::Poison => quote!(rewrite::SourceOperand::Poison(#id)),
+        Shape::Range => quote!(rewrite::SourceOperand::Range(#id)),
         // Equal attributes make one constant.
         &Shape::Constant(SourceAttribute::Present(attribute)) if is_repeated(rule, attribute) => {
             let id = variable(rule, attribute);
-            quote!(SourceOperand::Constant(#id))
+            quote!(rewrite::SourceOperand::Constant(#id))
         }
-        Shape::Constant(_) => quote!(SourceOperand::Constant(#id)),
+        Shape::Constant(_) => quote!(rewrite::SourceOperand::Constant(#id)),
         Shape::Op(op, group) => {
-            let (op, result) = (source_op(rule, op, ops), number(group.unwrap_or(0)));
-            quote!(SourceOperand::Op(#id, #op, #result))
+            let (op, result) = (source_op(rule, op), number(group.unwrap_or(0)));
+            quote!(rewrite::SourceOperand::Op(#id, #op, #result))
         }
         Shape::List(items, _) => {
-            let items = items.iter().map(|item| source_operand(rule, item, ops));
-            quote!(SourceOperand::List(&[#(#items),*]))
+            let items = items.iter().map(|item| source_operand(rule, item));
+            quote!(rewrite::SourceOperand::List(&[#(#items),*]))
         }
     }
 }

@@ -3,10 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::terms::{Terms, is_positional};
+use super::terms::Terms;
 use crate::emit::{number, snippet};
-use crate::model::Snippet;
 use crate::model::rule::{Extent, Kind, Sort, Step, Term, Test, VariableId, orders};
+use crate::model::{Place, Snippet};
 
 /// The body of `apply`, which runs `rewrite` if every test holds.
 pub(super) fn matcher(terms: &Terms, tests: &[Test], rewrite: TokenStream) -> TokenStream {
@@ -70,7 +70,7 @@ impl Writer<'_> {
         let (name, variables) = (|&variable: &VariableId| terms.name(variable), terms.variables);
         match step {
             Step::Operand { into, op, group } => {
-                let is_positional = variables.op(*op).is_some_and(|op| is_positional(&op.operands, *group));
+                let is_positional = variables.op(*op).is_some_and(|op| op.is_positional(Place::Operand(*group)));
                 let (value, op, group) = (name(into), name(op), number(*group));
                 match is_positional {
                     true => quote!(let #value = ir.operand(#op, #group);),
@@ -81,13 +81,13 @@ impl Writer<'_> {
                 let (attribute, op, slot) = (name(into), name(op), number(*slot));
                 match variables[*into].kind {
                     Kind::OptionalAttribute => quote!(let #attribute = ir.attribute_slots(#op)[#slot];),
-                    _ => self.unwrap(&[*into], quote!(matching::attribute(ir, #op, #slot)), None),
+                    _ => self.unwrap(&[*into], quote!(rewrite::matching::attribute(ir, #op, #slot)), None),
                 }
             }
             Step::Unpack { into, range } => {
                 let (into, range) = (into.iter().map(name), terms.term(&Term::Variable(*range)));
                 let decline = self.decline(&range);
-                quote!(let Some([#(#into),*]) = matching::exactly(#range) else { #decline };)
+                quote!(let Some([#(#into),*]) = rewrite::matching::exactly(#range) else { #decline };)
             }
             Step::Permute { into, values } => {
                 let reorder = |order: Vec<usize>| order.into_iter().map(|index| values[index]).collect::<Vec<_>>();
@@ -97,7 +97,7 @@ impl Writer<'_> {
             }
             Step::DefinedBy { into, value } => {
                 let (operand, kind) = (name(value), variables.op(*into).map(|op| &op.rust));
-                let op = quote!(matching::defined_by(ir, #operand, #kind::DEFINITION));
+                let op = quote!(rewrite::matching::defined_by(ir, #operand, #kind::DEFINITION));
                 self.unwrap(&[*into], op, Some(&Term::Variable(*value)))
             }
             Step::Constant { into, value } => {
@@ -110,7 +110,7 @@ impl Writer<'_> {
             Step::Omitted { op, slot } => {
                 let (op, slot) = (name(op), number(*slot));
                 let decline = self.decline(&quote!(ir.attribute_slots(#op)[#slot]));
-                quote!(if !matching::is_omitted(ir, #op, #slot) { #decline })
+                quote!(if !rewrite::matching::is_omitted(ir, #op, #slot) { #decline })
             }
             Step::Equal(left, right) => {
                 let sorts = [left, right].map(|term| variables.sort(term));
@@ -153,7 +153,11 @@ impl Writer<'_> {
             Step::Compute { into, code, value, arguments } => self.compute(into, code, *value, arguments),
             Step::PlanConstant { into, value, ty } => {
                 let (attribute, ty) = (terms.term(value), terms.term(ty));
-                self.unwrap(&[*into], quote!(matching::plan_constant(rewriter, root, #attribute, #ty)), Some(value))
+                self.unwrap(
+                    &[*into],
+                    quote!(rewrite::matching::plan_constant(rewriter, root, #attribute, #ty)),
+                    Some(value),
+                )
             }
             Step::NotFromRoot(term) => {
                 let values = terms.term(term);

@@ -10,12 +10,12 @@ use std::cell::RefCell;
 use quote::quote;
 
 use self::terms::Terms;
-use super::{Emitted, doc_line};
+use super::{Emitted, Shared, doc_line};
 use crate::model::Model;
 use crate::model::rule::Rule;
 
-pub(super) fn rule(model: &Model, rule: &Rule) -> Emitted {
-    let (rust, info, mistakes) = (&rule.rust, info::info(model, rule), RefCell::default());
+pub(super) fn rule(model: &Model, rule: &Rule, shared: &mut Shared) -> Emitted {
+    let (rust, info, mistakes) = (&rule.rust, info::info(model, rule, shared), RefCell::default());
     let docs = doc_line(&format!("A rule for `{}`, of benefit {}.", rule.root().name, rule.benefit));
     let terms = |ir| Terms { variables: &rule.variables, ir, mistakes: &mistakes };
     let body = matcher::matcher(&terms(quote!(ir)), &rule.tests, actions::rewrite(&terms(quote!(rewriter.ir())), rule));
@@ -27,12 +27,10 @@ pub(super) fn rule(model: &Model, rule: &Rule) -> Emitted {
     }
     Ok(quote! {
         #docs
-        #[derive(Clone, Copy, Debug)]
         pub struct #rust;
 
         impl rewrite::Pattern for #rust {
             fn apply(&self, rewriter: &mut rewrite::Rewriter, root: ir::Op) -> bool {
-                use rewrite::matching;
                 let ir = rewriter.ir();
                 #body
             }

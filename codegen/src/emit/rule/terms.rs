@@ -7,8 +7,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::emit::{Emitted, number, snippet};
+use crate::model::Place;
 use crate::model::rule::{Kind, Sort, Term, VariableId, Variables};
-use crate::model::{Arity, Member};
 
 /// Writes the terms of one half of a rule.
 pub(super) struct Terms<'a, 'r> {
@@ -17,11 +17,6 @@ pub(super) struct Terms<'a, 'r> {
     pub ir: TokenStream,
     /// The snippets that are not Rust.
     pub mistakes: &'a RefCell<Vec<Diagnostic>>,
-}
-
-/// Whether the position of a group's one value is the number of the group.
-pub(super) fn is_positional(members: &[Member], group: usize) -> bool {
-    members.iter().take(group + 1).all(|member| member.arity == Arity::One)
 }
 
 impl Terms<'_, '_> {
@@ -61,7 +56,7 @@ impl Terms<'_, '_> {
                 let (op, index) = (self.name(variable), number(group));
                 match sort {
                     Sort::Values => quote!(#ir.result_group(#op, #index)),
-                    _ if self.variables.op(variable).is_some_and(|op| is_positional(&op.results, group)) => {
+                    _ if self.variables.op(variable).is_some_and(|op| op.is_positional(Place::Result(group))) => {
                         quote!(#ir.result(#op, #index))
                     }
                     _ => quote!(#ir.result_group(#op, #index).next().expect("the op is valid")),
@@ -92,7 +87,7 @@ impl Terms<'_, '_> {
         match (self.term(term), self.variables.sort(term)) {
             (values, Sort::Values) => values,
             (_, Sort::Absent) => quote!(::std::iter::empty::<ir::Value>()),
-            (native, Sort::Unknown) => quote!(matching::values(&#native)),
+            (native, Sort::Unknown) => quote!(rewrite::matching::values(&#native)),
             (value, _) => quote!(::std::iter::once(#value)),
         }
     }
