@@ -44,6 +44,10 @@ impl Measure {
         self.size as usize
     }
 
+    fn with_items_of(self, list: Self) -> Self {
+        self.with_item(Self { size: list.size - 1, depth: list.depth - 1, ..list })
+    }
+
     fn with_item(self, item: Self) -> Self {
         Self {
             size: self.size.saturating_add(item.size),
@@ -70,10 +74,11 @@ impl Heap {
         self.list_of(run)
     }
 
-    pub fn concatenate(&mut self, lists: impl IntoIterator<Item = ListId>) -> ListId {
+    pub fn concatenate(&mut self, lists: impl Iterator<Item = ListId> + Clone) -> ListId {
         let join = |run, list: ListId| self.items.join(run, self.headers[list.0 as usize].run);
-        let run = lists.into_iter().fold(Run::default(), join);
-        self.list_of(run)
+        let run = lists.clone().fold(Run::default(), join);
+        let measure = lists.fold(Measure::EMPTY_LIST, |all, list| all.with_items_of(self.headers[list.0 as usize].measure));
+        ListId(self.new_header(run, measure))
     }
 
     /// All items but the first, if there is one.
@@ -112,6 +117,7 @@ impl Heap {
             + size_of_val(&*self.opens)
     }
 
+    #[inline]
     pub fn measure(&self, data: Data) -> Measure {
         match data {
             Data::Bits(ListId(id)) | Data::List(ListId(id)) | Data::Dag(DagId(id)) => self.headers[id as usize].measure,
@@ -124,6 +130,7 @@ impl Heap {
     }
 
     /// The integer, the bit, or the bits if all are known.
+    #[inline]
     pub fn integer(&self, data: Data) -> Option<i64> {
         match data {
             Data::Int(Integer(number)) => Some(number),
@@ -138,7 +145,12 @@ impl Heap {
     }
 
     /// The first part that a def may not hold.
-    pub fn first_open(&self, mut data: Data) -> Option<OpenId> {
+    #[inline]
+    pub fn first_open(&self, data: Data) -> Option<OpenId> {
+        if self.measure(data).has_open { self.find_open(data) } else { None }
+    }
+
+    fn find_open(&self, mut data: Data) -> Option<OpenId> {
         let has_open = |data: &Data| self.measure(*data).has_open;
         while has_open(&data) {
             data = match data {

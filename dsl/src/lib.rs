@@ -42,11 +42,13 @@ impl Loader {
         let given = sources.files().count();
         stack::with_room(|| {
             sources.truncate(given);
-            let (mut records, mut statements) = (Records::default(), Vec::new());
+            let (mut records, mut statements) = (Records::default(), pool::roomy());
             let parse = &mut |tokens: &_| parser::parse(tokens, &mut statements);
             let token_count = lexer::tokenize(self, sources, &mut records.heap, files, parse)?;
             records.sources = sources.clone();
-            resolve::run(&mut statements, evaluate::Evaluator::new(records, token_count))
+            let mut records = resolve::run(&mut statements, evaluate::Evaluator::new(records, token_count))?;
+            records.spent = Some(Box::new(statements));
+            Ok(records)
         })
     }
 }

@@ -41,12 +41,18 @@ impl Run {
     }
 }
 
+/// An empty vector that is expected to grow. Allocators map this much straight from the system, so what stays unused
+/// costs nothing, and growing leaves no copies behind.
+pub(crate) fn roomy<T>() -> Vec<T> {
+    Vec::with_capacity((256 << 10) / size_of::<T>())
+}
+
 #[derive(Debug)]
 pub(crate) struct Pool<T>(Vec<T>);
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(roomy())
     }
 }
 
@@ -58,13 +64,18 @@ impl<T: Copy> Pool<T> {
     }
 
     /// Makes a list longer. It moves if another has been added since.
+    #[inline]
     pub fn push(&mut self, run: &mut Run, item: T) {
         if run.end as usize != self.0.len() {
-            self.0.extend_from_within(run.range());
-            *run = Run::new(self.0.len() - run.len()..self.0.len());
+            self.move_to_end(run);
         }
         self.0.push(item);
         run.end += 1;
+    }
+
+    fn move_to_end(&mut self, run: &mut Run) {
+        self.0.extend_from_within(run.range());
+        *run = Run::new(self.0.len() - run.len()..self.0.len());
     }
 
     /// The result shares its items with the parts, so none of them may be changed.

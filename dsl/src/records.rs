@@ -1,5 +1,6 @@
 //! Where records are kept, from when they are started.
 
+use std::fmt::Debug;
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
@@ -32,6 +33,8 @@ pub struct Records {
     fields: Pool<Field>,
     /// The positions of the fields that come too late in their records to be searched for.
     late_fields: FxHashMap<(Slot, Symbol), usize>,
+    /// The syntax tree. It is only here so that a program that is about to exit need not spend time on freeing it.
+    pub(crate) spent: Option<Box<dyn Debug + Send>>,
 }
 
 /// One record of a [`Records`]. Records are numbered in the order in which they are completed.
@@ -50,6 +53,8 @@ pub(crate) struct Record {
     pub inner_spans: Run,
     classes: Run,
     fields: Run,
+    /// The [`filter_bit`] of each field, which saves most searches for a name that is new.
+    filter: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +80,10 @@ pub(crate) struct Declared {
     pub ty: Type,
     /// Whether it has the keyword `field`, which lets its value stay unresolved.
     pub may_stay_open: bool,
+}
+
+fn filter_bit(name: Symbol) -> u64 {
+    1 << (name.number() % 64)
 }
 
 impl Records {
@@ -103,7 +112,7 @@ impl Records {
             return Err(slot);
         }
         let (id, [inner_spans, classes, fields]) = (RecordId(0), Default::default());
-        self.records.push(Record { name, is_anonymous, is_complete: false, id, span, inner_spans, classes, fields });
+        self.records.push(Record { name, is_anonymous, is_complete: false, id, span, inner_spans, classes, fields, filter: 0 });
         Ok(slot)
     }
 
@@ -141,13 +150,19 @@ impl Records {
         }
     }
 
+    #[inline]
     pub(crate) fn field(&self, slot: Slot, name: Symbol) -> Option<Field> {
+if self[slot].filter & filter_bit(name) == 0 {
+return None;
+}
         Some(self.fields(slot)[self.field_position(slot, name)?])
     }
 
     /// Adds a field that the record lacks.
+    #[inline]
     pub(crate) fn add_field(&mut self, slot: Slot, name: Symbol, field: Field) {
-        let run = &mut self.records[slot.0 as usize].fields;
+        let Record { fields: run, filter, .. } = &mut self.records[slot.0 as usize];
+*filter |= filter_bit(name);
         if run.len() >= LARGEST_SEARCHED {
             self.late_fields.insert((slot, name), run.len());
         }

@@ -22,6 +22,7 @@ fn position() -> usize {
 }
 
 /// Whether the caller must give up instead of going deeper.
+#[inline]
 pub(crate) fn is_exhausted() -> bool {
     let (start, bytes) = ROOM.get();
     let is_exhausted = start.abs_diff(position()) > bytes;

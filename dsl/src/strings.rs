@@ -8,8 +8,11 @@ use std::ops::Index;
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
-use crate::pool::Run;
+use crate::pool::{Run, roomy};
 use crate::sources::Span;
+
+/// About what the prelude and a small dialect have.
+const EXPECTED_SYMBOLS: usize = 1_500;
 
 /// A string. Two that are equal may have different places in the buffer.
 #[derive(Clone, Copy, Default, Debug)]
@@ -63,7 +66,8 @@ fn widened(hash: u32) -> u64 {
 
 impl Default for Strings {
     fn default() -> Self {
-        let mut strings = Self { buffer: String::new(), texts: Vec::new(), symbols: HashTable::new() };
+        let buffer = String::from_utf8(roomy()).unwrap_or_default();
+        let mut strings = Self { buffer, texts: roomy(), symbols: HashTable::with_capacity(EXPECTED_SYMBOLS) };
         strings.intern("NAME");
         strings
     }
@@ -110,8 +114,9 @@ impl Strings {
         self.find_hashed(&self[text], hash).unwrap_or_else(|| self.new_symbol(text, hash))
     }
 
+    #[inline]
     fn find_hashed(&self, name: &str, hash: u32) -> Option<Symbol> {
-        let is_it = |&(symbol, _): &_| &self.buffer.as_bytes()[self.text(symbol).0.range()] == name.as_bytes();
+        let is_it = |&(symbol, known): &_| known == hash && &self.buffer.as_bytes()[self.text(symbol).0.range()] == name.as_bytes();
         self.symbols.find(widened(hash), is_it).map(|&(symbol, _)| symbol)
     }
 

@@ -7,6 +7,7 @@ use crate::{limits, stack};
 
 impl Evaluator<'_> {
     /// Counts work, or memory in units of one value.
+    #[inline]
     pub fn spend(&mut self, steps: usize, span: Span) -> Evaluated<()> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps > self.step_limit {
@@ -18,10 +19,12 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    #[inline]
     pub fn check_stack(&self, span: Span) -> Evaluated<()> {
-        if stack::is_exhausted() { Err(error(span, "evaluation nests too deeply")) } else { Ok(()) }
+        if stack::is_exhausted() { refuse(span, format_args!("evaluation nests too deeply")) } else { Ok(()) }
     }
 
+    #[inline]
     pub(super) fn check_heap(&self, span: Span) -> Evaluated<()> {
         if self.heap().bytes() > limits::HEAP_BYTES {
             return refuse(
@@ -38,6 +41,7 @@ impl Evaluator<'_> {
     }
 
     /// Checks that there may be a value of a size.
+    #[inline]
     pub(super) fn allow(&self, size: usize, span: Span) -> Evaluated<()> {
         if size > limits::VALUE_SIZE {
             let (items, mebibytes) = (limits::VALUE_SIZE, (limits::VALUE_SIZE * limits::BYTES_PER_VALUE) >> 20);
@@ -50,6 +54,7 @@ impl Evaluator<'_> {
     }
 
     /// Accounts for a new value.
+    #[inline]
     pub(super) fn made(&mut self, data: Data, span: Span) -> Evaluated {
         let measure = self.heap().measure(data);
         let steps = match data {

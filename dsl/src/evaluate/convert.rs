@@ -8,6 +8,7 @@ use crate::value::{DagId, Data, Integer, ListId, OpenId, Slot, Value};
 
 impl Evaluator<'_> {
     /// Whether a value has a type without any change.
+    #[inline(always)]
     pub(super) fn is_exactly(&self, data: Data, ty: Type) -> bool {
         match (data, ty.as_leaf()) {
             (Data::Unset, Some(Leaf::Bits(_))) => false,
@@ -15,13 +16,15 @@ impl Evaluator<'_> {
             (Data::Int(Integer(0 | 1)), Some(Leaf::Bit)) | (Data::Int(_), Some(Leaf::Int)) => true,
             (Data::String(..), Some(Leaf::String)) | (Data::Dag(_), Some(Leaf::Dag)) => true,
             (Data::Bits(bits), Some(Leaf::Bits(width))) => self.heap()[bits].len() == width as usize,
-            (Data::List(list), None) => {
-                ty == Type::LIST || self.heap()[list].iter().all(|item| self.is_exactly(item.data, ty.item()))
-            }
+            (Data::List(list), None) => ty == Type::LIST || self.are_exactly(list, ty.item()),
             (Data::Record(_), Some(Leaf::Record)) => true,
-            (Data::Record(slot), Some(Leaf::Class(class))) => self.records.classes(slot).contains(&class),
+            (Data::Record(slot), Some(Leaf::Class(class))) => self.records.classes(slot).iter().rev().any(|&known| known == class),
             _ => false,
         }
+    }
+
+    fn are_exactly(&self, list: ListId, ty: Type) -> bool {
+        self.heap()[list].iter().all(|item| self.is_exactly(item.data, ty))
     }
 
     /// A value as a type, or the part of it that cannot be and the type that this lacks.

@@ -17,11 +17,17 @@ impl Evaluator<'_> {
         self.value(expression, Frame::default())
     }
 
+    #[inline(always)]
     pub(super) fn force(&mut self, cell: CellId, used_at: Span) -> Evaluated {
+        match *self.cell(cell) {
+            Cell::Done(value) | Cell::Waiting(&Expression { form: Form::Constant(value), .. }, _) => Ok(value),
+            _ => self.work_out(cell, used_at),
+        }
+    }
+
+    fn work_out(&mut self, cell: CellId, used_at: Span) -> Evaluated {
         let value = match *self.cell(cell) {
-            Cell::Done(value) | Cell::Waiting(&Expression { form: Form::Constant(value), .. }, _) => {
-                return Ok(value);
-            }
+            Cell::Done(value) | Cell::Converted(value) => return Ok(value),
             Cell::Running => return Ok(self.left_open(used_at, Diagnostic::error(used_at, "this depends on itself"))),
             Cell::Waiting(expression, frame) => {
                 *self.cell(cell) = Cell::Running;
@@ -38,16 +44,22 @@ impl Evaluator<'_> {
         Ok(value)
     }
 
+    /// Most expressions are of the first three forms, for which a call would cost more than the work.
+    #[inline(always)]
     pub(super) fn value(&mut self, expression: &Expression, frame: Frame) -> Evaluated {
         let span = expression.span;
         match expression.form {
             Form::Constant(value) => Ok(value),
             Form::Local(local) => self.force(frame.cell(local), span),
             Form::Iterator(inner) => Ok(self.iterators[self.iterators.len() - 1 - inner].clone()),
-            _ => match self.compound_value(expression, frame) {
-                Err(fault) if fault.leaves_open => Ok(self.left_open(span, fault.diagnostic)),
-                outcome => outcome,
-            },
+            _ => self.value_or_open(expression, frame),
+        }
+    }
+
+    fn value_or_open(&mut self, expression: &Expression, frame: Frame) -> Evaluated {
+        match self.compound_value(expression, frame) {
+            Err(fault) if fault.leaves_open => Ok(self.left_open(expression.span, fault.diagnostic)),
+            outcome => outcome,
         }
     }
 
@@ -103,7 +115,7 @@ impl Evaluator<'_> {
                 self.operation(*operator, ty.as_ref().map_or(Type::RECORD, |ty| ty.ty), operands, span, frame)
             }
             Form::Convert(inner, ty) => self.value(inner, frame).and_then(|value| self.convert(value, *ty)),
-            Form::Constant(_) | Form::Local(_) | Form::Iterator(_) => self.value(expression, frame),
+            Form::Constant(_) | Form::Local(_) | Form::Iterator(_) => unreachable!("these are not compound"),
             Form::Identifier(_) => unreachable!("names are resolved first"),
         }
     }

@@ -104,6 +104,8 @@ enum Cell<'a> {
     Patched(Run),
     Running,
     Done(Value),
+    /// The value of a field, with the type of the field.
+    Converted(Value),
 }
 
 impl<'a> Evaluator<'a> {
@@ -164,6 +166,7 @@ impl<'a> Evaluator<'a> {
         Frame { base, record }
     }
 
+    #[inline]
     fn with_buffer<T>(&mut self, work: impl FnOnce(&mut Self, &mut Vec<Value>) -> T) -> T {
         let mut buffer = self.buffers.pop().unwrap_or_default();
         let result = work(self, &mut buffer);

@@ -175,13 +175,23 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The value of a field of a record, which may still be being built.
+    #[inline(always)]
     pub(super) fn field_at(&mut self, slot: Slot, position: usize, used_at: Span) -> Evaluated {
         let Field { value, cell, declaration } = self.records.fields(slot)[position];
         if self.records[slot].is_complete {
             return Ok(value);
         }
-        let value = self.force(cell, used_at)?;
-        self.convert(value, self.records[declaration].ty)
+        if let Cell::Converted(value) = *self.cell(cell) {
+            return Ok(value);
+        }
+        let (mut value, ty) = (self.force(cell, used_at)?, self.records[declaration].ty);
+        if !self.is_exactly(value.data, ty) {
+            value = self.convert(value, ty)?;
+        }
+        if let done @ Cell::Done(_) = self.cell(cell) {
+            *done = Cell::Converted(value);
+        }
+        Ok(value)
     }
 
     fn complete(&mut self, slot: Slot, heights: Heights, is_def: bool) -> Evaluated<Slot> {

@@ -89,6 +89,7 @@ static IS_IN_WORD: [bool; 256] = {
     table
 };
 
+#[inline]
 pub(super) fn word(text: &str) -> Lexed<'_, &str> {
     let (bytes, mut length) = (text.as_bytes(), 0);
     while length < bytes.len() && IS_IN_WORD[bytes[length] as usize] {
@@ -146,6 +147,7 @@ fn operator(name: &str) -> Result<Kind, String> {
 }
 
 /// The token at the start of `text`, which is at `place`, and what follows it.
+#[inline]
 pub(super) fn token<'a>(text: &'a str, place: Span, heap: &mut Heap) -> Result<(&'a str, Kind), String> {
     Ok(match *text.as_bytes() {
         [b'"', ..] => string(&text[1..], &mut heap.strings)?,
@@ -170,22 +172,34 @@ pub(super) fn token<'a>(text: &'a str, place: Span, heap: &mut Heap) -> Result<(
     })
 }
 
-/// Skips space and comments, which may nest. Gives `None` if a comment does not end.
-pub(super) fn skip_trivia(mut text: &str) -> Option<&str> {
-    loop {
-        text = text.trim_ascii_start();
-        if let [b'/', b'/', ..] = text.as_bytes() {
-            text = &text[memchr(b'\n', text.as_bytes()).unwrap_or(text.len())..];
-        } else if let [b'/', b'*', ..] = text.as_bytes() {
-            let mut depth = 1;
-            text = &text[2..];
-            while depth > 0 {
-                text = &text[text.find(['/', '*'])?..];
-                let step = i32::from(text.starts_with("/*")) - i32::from(text.starts_with("*/"));
-                (depth, text) = (depth + step, &text[if step == 0 { 1 } else { 2 }..]);
-            }
-        } else {
-            return Some(text);
-        }
+/// Skips space and comments. Gives `None` if a comment does not end.
+#[inline(always)]
+pub(super) fn skip_trivia(text: &str) -> Option<&str> {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while at < bytes.len() {
+        at += match bytes[at] {
+            b' ' | b'\n' | b'\t' | b'\x0c' => 1,
+            b'/' => match bytes[at..] {
+                [_, b'/', ..] => memchr(b'\n', &bytes[at..]).unwrap_or(bytes.len() - at),
+                [_, b'*', ..] => block_comment(&bytes[at..])?,
+                _ => break,
+            },
+            _ => break,
+        };
     }
+    Some(&text[at..])
+}
+
+/// The length of the `/* … */` at the start of a text. Such comments nest.
+fn block_comment(text: &[u8]) -> Option<usize> {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 {
+        (depth, at) = match text[at..] {
+            [b'/', b'*', ..] => (depth + 1, at + 2),
+            [b'*', b'/', ..] => (depth - 1, at + 2),
+            [_, ..] => (depth, at + 1),
+            [] => return None,
+        };
+    }
+    Some(at)
 }

@@ -86,6 +86,11 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// Moves a list to memory of its exact size. Shrinking it in place would leave holes between the parts of the tree.
+pub(super) fn exact<T>(mut items: Vec<T>) -> Box<[T]> {
+    if items.len() == items.capacity() { items.into() } else { items.drain(..).collect() }
+}
+
 pub(super) fn mark<'a>(mark: char) -> impl Fn(Tokens<'a>) -> Parsed<'a, ()> {
     move |tokens| match *tokens.first() {
         Token { kind: Kind::Mark(found), .. } if found == mark => Ok((tokens.advance(), ())),

@@ -9,7 +9,7 @@ use nom::combinator::{cut, opt};
 use nom::multi::{many0, many1, separated_list1};
 use nom::sequence::{preceded, separated_pair, terminated};
 
-use self::input::{Parsed, Problem, Tokens, keyword, mark, name};
+use self::input::{Parsed, Problem, Tokens, exact, keyword, mark, name};
 use self::values::{bracketed, instantiation, iterated, ranges, record_name, ty, value};
 use crate::ast::{Assignment, Body, Check, Declaration, Def, Expression, Instantiation, Item, Statement};
 use crate::ast::{Template, Variable};
@@ -44,11 +44,11 @@ fn statement(tokens: Tokens) -> Parsed<Statement> {
         }
         Kind::Keyword(Keyword::Defset) => |rest| {
             let parts = (ty, name, mark('='), bracketed('{', many0(statement), '}'));
-            parts.map(|(ty, name, _, body)| Statement::Defset(ty, name, body.into())).parse(rest)
+            parts.map(|(ty, name, _, body)| Statement::Defset(ty, name, exact(body))).parse(rest)
         },
         Kind::Keyword(Keyword::Let) => |rest| {
             let parts = separated_pair(separated_list1(mark(','), cut(assignment)), keyword(Keyword::In), block);
-            parts.map(|(lets, body)| Statement::Let(lets.into(), body)).parse(rest)
+            parts.map(|(lets, body)| Statement::Let(exact(lets), body)).parse(rest)
         },
         Kind::Keyword(Keyword::Foreach) => |rest| {
             let (rest, (name, _, value, _, body)) =
@@ -67,7 +67,7 @@ fn statement(tokens: Tokens) -> Parsed<Statement> {
 
 /// One statement, or several in braces.
 fn block(tokens: Tokens) -> Parsed<Box<[Statement]>> {
-    alt((bracketed('{', many0(statement), '}'), statement.map(|only| vec![only]))).map(Box::from).parse(tokens)
+    alt((bracketed('{', many0(statement), '}'), statement.map(|only| vec![only]))).map(exact).parse(tokens)
 }
 
 fn defvar(tokens: Tokens) -> Parsed<Variable> {
@@ -98,13 +98,13 @@ fn declaration(tokens: Tokens) -> Parsed<Declaration> {
 
 fn parameters(tokens: Tokens) -> Parsed<Box<[Declaration]>> {
     opt(bracketed('<', separated_list1(mark(','), cut(declaration)), '>'))
-        .map(|all| all.unwrap_or_default().into())
+        .map(|all| exact(all.unwrap_or_default()))
         .parse(tokens)
 }
 
 fn parents(tokens: Tokens) -> Parsed<Box<[Instantiation]>> {
     let list = separated_list1(mark(','), cut(instantiation));
-    opt(preceded(mark(':'), list)).map(|all| all.unwrap_or_default().into()).parse(tokens)
+    opt(preceded(mark(':'), list)).map(|all| exact(all.unwrap_or_default())).parse(tokens)
 }
 
 fn class(tokens: Tokens) -> Parsed<Statement> {
@@ -121,7 +121,7 @@ fn multiclass(tokens: Tokens) -> Parsed<Statement> {
     let body = Body { parents, items: Box::default() };
     Ok((
         rest,
-        Statement::Multiclass(Template { name, parameters, body, statements: statements.into(), local_count: 0 }),
+        Statement::Multiclass(Template { name, parameters, body, statements: exact(statements), local_count: 0 }),
     ))
 }
 
@@ -139,7 +139,7 @@ fn def(tokens: Tokens) -> Parsed<Statement> {
 
 fn body(tokens: Tokens) -> Parsed<Body> {
     let items = alt((bracketed('{', many0(item), '}'), mark(';').map(|()| Vec::new())));
-    (parents, items).map(|(parents, items)| Body { parents, items: items.into() }).parse(tokens)
+    (parents, items).map(|(parents, items)| Body { parents, items: exact(items) }).parse(tokens)
 }
 
 fn item(tokens: Tokens) -> Parsed<Item> {

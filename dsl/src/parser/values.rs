@@ -6,9 +6,9 @@ use nom::combinator::{cut, opt};
 use nom::multi::{separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::input::{Parsed, Problem, Tokens, mark, name, variable};
+use super::input::{Parsed, Problem, Tokens, exact, mark, name, variable};
 use crate::ast::{Argument, Expression, Form, Instantiation, WrittenType};
-use crate::lexer::{Keyword, Kind};
+use crate::lexer::{Keyword, Kind, Token};
 use crate::limits;
 use crate::operator::Operator;
 use crate::sources::Span;
@@ -36,7 +36,7 @@ pub(super) fn bracketed<'a, T>(
 fn listed<'a, T>(
     item: impl Parser<Tokens<'a>, Output = T, Error = Problem>,
 ) -> impl Parser<Tokens<'a>, Output = Box<[T]>, Error = Problem> {
-    terminated(separated_list0(mark(','), item), opt(mark(','))).map(Box::from)
+    terminated(separated_list0(mark(','), item), opt(mark(','))).map(exact)
 }
 
 fn width(tokens: Tokens) -> Parsed<u32> {
@@ -67,10 +67,11 @@ fn type_argument(tokens: Tokens) -> Parsed<Option<Box<WrittenType>>> {
 }
 
 fn argument(tokens: Tokens) -> Parsed<Argument> {
-    let (rest, (name, value)) = match opt(terminated(name, mark('='))).parse(tokens)? {
-        (rest, Some(name)) => cut(value).map(|value| (Some(name), value)).parse(rest)?,
-        _ => value.map(|value| (None, value)).parse(tokens)?,
+    let (rest, name) = match name(tokens) {
+        Ok((rest, name)) if rest.at('=') => (rest.advance(), Some(name)),
+        _ => (tokens, None),
     };
+    let (rest, value) = if name.is_some() { cut(value).parse(rest) } else { value(rest) }?;
     Ok((rest, Argument { name, value, parameter: Default::default() }))
 }
 
@@ -95,7 +96,7 @@ fn range(tokens: Tokens) -> Parsed<(Expression, Option<Expression>)> {
 
 pub(super) fn ranges(tokens: Tokens) -> Parsed<Expression> {
     let (rest, ranges) = terminated(separated_list1(mark(','), range), opt(mark(','))).parse(tokens)?;
-    Ok((rest, Expression { form: Form::Ranges(ranges.into()), span: tokens.span_to(rest) }))
+    Ok((rest, Expression { form: Form::Ranges(exact(ranges)), span: tokens.span_to(rest) }))
 }
 
 /// Ranges, or one value alone.
@@ -122,7 +123,7 @@ fn dag(tokens: Tokens) -> Parsed<Form> {
     let (rest, (operator, mut entries)) =
         bracketed('(', (dag_argument, separated_list0(mark(','), dag_argument)), ')').parse(tokens)?;
     entries.insert(0, operator);
-    Ok((rest, Form::Dag(entries.into())))
+    Ok((rest, Form::Dag(exact(entries))))
 }
 
 fn list(tokens: Tokens) -> Parsed<Form> {
@@ -140,25 +141,32 @@ fn operation(operator: Operator, tokens: Tokens) -> Parsed<Form> {
     Ok((rest, Form::Operator(operator, ty, operands)))
 }
 
-/// The span of a string is that of the text inside its quotes or brackets.
-fn literal(tokens: Tokens) -> Parsed<Expression> {
-    let span = tokens.first().span;
+/// A value of one token. The span of a string is that of the text inside its quotes or brackets.
+#[inline]
+fn atom(&Token { kind, span }: &Token) -> Option<Expression> {
     let inside = |margin| Span { start: span.start + margin, end: span.end - margin, ..span };
-    let is_plain_string = |tokens: Tokens| matches!(tokens.first().kind, Kind::String(_, Quotes::Plain));
-    // Of strings that follow each other, the last has the whole text.
-    let mut last = tokens;
-    while is_plain_string(last) && is_plain_string(last.advance()) {
-        last = last.advance();
-    }
-    let value = match last.first().kind {
+    Some(Expression::constant(match kind {
+        Kind::Identifier(symbol) => return Some(Expression { form: Form::Identifier(symbol), span }),
         Kind::String(text, quotes) => Data::String(text, quotes).at(inside(if quotes == Quotes::Code { 2 } else { 1 })),
         Kind::Integer(number) => Data::int(number).at(span),
         Kind::Bits(bits) => Data::Bits(bits).at(span),
         Kind::Keyword(word @ (Keyword::True | Keyword::False)) => Data::bit(word == Keyword::True).at(span),
         Kind::Mark('?') => Data::Unset.at(span),
-        _ => return tokens.expected("a value"),
-    };
-    Ok((last.advance(), Expression::constant(value)))
+        _ => return None,
+    }))
+}
+
+/// An atom, or strings that follow each other, of which the last has the whole text.
+fn atoms(tokens: Tokens) -> Parsed<Expression> {
+    let is_plain_string = |tokens: Tokens| matches!(tokens.first().kind, Kind::String(_, Quotes::Plain));
+    let mut last = tokens;
+    while is_plain_string(last) && is_plain_string(last.advance()) {
+        last = last.advance();
+    }
+    match atom(&Token { kind: last.first().kind, span: tokens.first().span }) {
+        Some(atom) => Ok((last.advance(), atom)),
+        None => tokens.expected("a value"),
+    }
 }
 
 fn simple_value(tokens: Tokens) -> Parsed<Expression> {
@@ -166,12 +174,11 @@ fn simple_value(tokens: Tokens) -> Parsed<Expression> {
         Kind::Identifier(_) if tokens.advance().at('<') => {
             instantiation.map(Box::new).map(Form::Instance).parse(tokens)
         }
-        Kind::Identifier(symbol) => Ok((tokens.advance(), Form::Identifier(symbol))),
         Kind::Operator(operator) => operation(operator, tokens.advance()),
         Kind::Mark('[') => list(tokens),
         Kind::Mark('(') => dag(tokens),
         Kind::Mark('{') => bracketed('{', listed(value), '}').map(Form::Bits).parse(tokens),
-        _ => return literal(tokens),
+        _ => return atoms(tokens),
     }?;
     Ok((rest, Expression { form, span: tokens.span_to(rest) }))
 }
@@ -204,7 +211,8 @@ fn pasted(start: Tokens, brace: Brace) -> Parsed<Expression> {
     if !tokens.at('#') {
         return Ok((tokens, first));
     }
-    let mut parts = vec![first];
+    let mut parts = Vec::with_capacity(8);
+parts.push(first);
     while tokens.at('#') {
         tokens = tokens.advance();
         if !ends_name(tokens) {
@@ -213,10 +221,16 @@ fn pasted(start: Tokens, brace: Brace) -> Parsed<Expression> {
             tokens = rest;
         }
     }
-    Ok((tokens, Expression { form: Form::Paste(parts.into()), span: start.span_to(tokens) }))
+    Ok((tokens, Expression { form: Form::Paste(exact(parts)), span: start.span_to(tokens) }))
 }
 
 pub(super) fn value(tokens: Tokens) -> Parsed<Expression> {
+    // Most values are one token, and this saves passing them up through each level of the grammar.
+    if let [first, Token { kind: Kind::Mark(',' | ';' | ':' | '>' | ')' | ']'), .. }, ..] = tokens.rest
+        && let Some(atom) = atom(first)
+    {
+        return Ok((tokens.advance(), atom));
+    }
     tokens.nested(|tokens| pasted(tokens, Brace::Bits))
 }
 
