@@ -77,7 +77,8 @@ impl Heap {
     pub fn concatenate(&mut self, lists: impl Iterator<Item = ListId> + Clone) -> ListId {
         let join = |run, list: ListId| self.items.join(run, self.headers[list.0 as usize].run);
         let run = lists.clone().fold(Run::default(), join);
-        let measure = lists.fold(Measure::EMPTY_LIST, |all, list| all.with_items_of(self.headers[list.0 as usize].measure));
+        let measure =
+            lists.fold(Measure::EMPTY_LIST, |all, list| all.with_items_of(self.headers[list.0 as usize].measure));
         ListId(self.new_header(run, measure))
     }
 
@@ -145,7 +146,7 @@ impl Heap {
     }
 
     /// The first part that a def may not hold.
-    #[inline]
+    #[inline(always)]
     pub fn first_open(&self, data: Data) -> Option<OpenId> {
         if self.measure(data).has_open { self.find_open(data) } else { None }
     }
@@ -180,7 +181,9 @@ impl Heap {
         match (left, right) {
             (Data::Unset, Data::Unset) => true,
             (Data::Int(Integer(left)), Data::Int(Integer(right))) => left == right,
-            (Data::String(left, _), Data::String(right, _)) => self.strings[left] == self.strings[right],
+            (Data::String(left, _), Data::String(right, _)) => {
+                self.strings.bytes_of(left) == self.strings.bytes_of(right)
+            }
             (Data::Record(left), Data::Record(right)) => left == right,
             (Data::Bits(left), Data::Bits(right)) | (Data::List(left), Data::List(right)) => {
                 left == right || pairwise(&self[left], &self[right], |left, right| self.equal(left.data, right.data))
@@ -203,7 +206,7 @@ impl Heap {
         match data {
             Data::Unset => hasher.write_u8(0),
             Data::Int(Integer(number)) => hasher.write_i64(number),
-            Data::String(text, _) => hasher.write(self.strings[text].as_bytes()),
+            Data::String(text, _) => hasher.write(self.strings.bytes_of(text)),
             Data::Record(slot) => slot.hash(hasher),
             Data::Bits(list) | Data::List(list) => {
                 hasher.write_usize(self[list].len());

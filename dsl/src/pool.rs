@@ -21,24 +21,6 @@ impl Run {
     pub fn len(self) -> usize {
         (self.end - self.start) as usize
     }
-
-    /// This and then `more`, in a store of some length. `copy` adds a range of the store to its end. Runs may overlap,
-    /// so a list that is built piece by piece is seldom copied.
-    pub fn joined(self, more: Self, length: usize, mut copy: impl FnMut(Range<usize>)) -> Self {
-        if self.len() == 0 || more.len() == 0 {
-            return if more.len() == 0 { self } else { more };
-        }
-        if self.end == more.start {
-            return Self { end: more.end, ..self };
-        }
-        let mut start = self.start as usize;
-        if self.end as usize != length {
-            copy(self.range());
-            start = length;
-        }
-        copy(more.range());
-        Self::new(start..start + self.len() + more.len())
-    }
 }
 
 /// An empty vector that is expected to grow. Allocators map this much straight from the system, so what stays unused
@@ -78,9 +60,19 @@ impl<T: Copy> Pool<T> {
         *run = Run::new(self.0.len() - run.len()..self.0.len());
     }
 
-    /// The result shares its items with the parts, so none of them may be changed.
-    pub fn join(&mut self, first: Run, second: Run) -> Run {
-        first.joined(second, self.0.len(), |range| self.0.extend_from_within(range))
+    /// One list and then another. The result shares items with them where it can, so none of the three may be changed,
+    /// and a list that is built piece by piece is seldom copied.
+    pub fn join(&mut self, mut first: Run, second: Run) -> Run {
+        if first.len() == 0 {
+            return second;
+        }
+        if second.len() > 0 && first.end != second.start {
+            if first.end as usize != self.0.len() {
+                self.move_to_end(&mut first);
+            }
+            self.0.extend_from_within(second.range());
+        }
+        Run { end: first.end + second.len() as u32, ..first }
     }
 
     pub fn clear(&mut self) {

@@ -10,7 +10,7 @@ use crate::heap::Heap;
 use crate::pool::{Pool, Run};
 use crate::sources::{Sources, Span};
 use crate::strings::Symbol;
-use crate::table::LARGEST_SEARCHED;
+use crate::table::{LARGEST_SEARCHED, SymbolMap};
 use crate::types::Type;
 use crate::value::{Slot, Value};
 
@@ -22,7 +22,7 @@ pub struct Records {
     pub(crate) records: Vec<Record>,
     /// The slot of each [`RecordId`].
     pub(crate) completed: Vec<Slot>,
-    pub(crate) by_name: FxHashMap<Symbol, Slot>,
+    pub(crate) by_name: SymbolMap<Slot>,
     pub(crate) class_names: Vec<Symbol>,
     pub(crate) declarations: Vec<Declared>,
     pub(crate) dumps: Vec<Diagnostic>,
@@ -96,7 +96,7 @@ impl Records {
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<Slot> {
-        self.by_name.get(&self.heap.strings.find(name)?).copied()
+        self.by_name.get(self.heap.strings.find(name)?)
     }
 
     pub(crate) fn declare(&mut self, declared: Declared) -> DeclarationId {
@@ -107,12 +107,22 @@ impl Records {
     /// Starts a record, or gives the one that has the name.
     pub(crate) fn start(&mut self, name: Symbol, is_anonymous: bool, span: Span) -> Result<Slot, Slot> {
         let new = Slot(self.records.len() as u32);
-        let slot = *self.by_name.entry(name).or_insert(new);
+        let slot = *self.by_name.entry(name).get_or_insert(new);
         if slot != new {
             return Err(slot);
         }
         let (id, [inner_spans, classes, fields]) = (RecordId(0), Default::default());
-        self.records.push(Record { name, is_anonymous, is_complete: false, id, span, inner_spans, classes, fields, filter: 0 });
+        self.records.push(Record {
+            name,
+            is_anonymous,
+            is_complete: false,
+            id,
+            span,
+            inner_spans,
+            classes,
+            fields,
+            filter: 0,
+        });
         Ok(slot)
     }
 
@@ -152,9 +162,9 @@ impl Records {
 
     #[inline]
     pub(crate) fn field(&self, slot: Slot, name: Symbol) -> Option<Field> {
-if self[slot].filter & filter_bit(name) == 0 {
-return None;
-}
+        if self[slot].filter & filter_bit(name) == 0 {
+            return None;
+        }
         Some(self.fields(slot)[self.field_position(slot, name)?])
     }
 
@@ -162,7 +172,7 @@ return None;
     #[inline]
     pub(crate) fn add_field(&mut self, slot: Slot, name: Symbol, field: Field) {
         let Record { fields: run, filter, .. } = &mut self.records[slot.0 as usize];
-*filter |= filter_bit(name);
+        *filter |= filter_bit(name);
         if run.len() >= LARGEST_SEARCHED {
             self.late_fields.insert((slot, name), run.len());
         }

@@ -1,4 +1,4 @@
-//! A map from symbols that keeps its order. Most are small enough to search.
+//! Maps from symbols.
 
 use rustc_hash::FxHashMap;
 
@@ -9,6 +9,7 @@ pub(crate) const LARGEST_SEARCHED: usize = 128;
 
 type Positions = FxHashMap<Symbol, usize>;
 
+/// A map that keeps its order. Most are small enough to search.
 #[derive(Clone, Debug)]
 pub(crate) struct Table<T> {
     names: Vec<Symbol>,
@@ -61,5 +62,36 @@ impl<T: Copy> Table<T> {
                 self.push(name, value);
             }
         }
+    }
+}
+
+/// A map with a place for every symbol, for those that are large and asked all the time.
+#[derive(Debug)]
+pub(crate) struct SymbolMap<T>(Vec<Option<T>>);
+
+impl<T> Default for SymbolMap<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Copy> SymbolMap<T> {
+    pub fn get(&self, name: Symbol) -> Option<T> {
+        if name.number() < self.0.len() { self.0[name.number()] } else { None }
+    }
+
+    pub fn contains(&self, name: Symbol) -> bool {
+        self.get(name).is_some()
+    }
+
+    pub fn entry(&mut self, name: Symbol) -> &mut Option<T> {
+        if name.number() >= self.0.len() {
+            self.0.resize(name.number() + 1, None);
+        }
+        &mut self.0[name.number()]
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Symbol> {
+        self.0.iter().zip(0..).filter(|(value, _)| value.is_some()).map(|(_, number)| Symbol::numbered(number))
     }
 }

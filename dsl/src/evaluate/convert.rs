@@ -18,7 +18,9 @@ impl Evaluator<'_> {
             (Data::Bits(bits), Some(Leaf::Bits(width))) => self.heap()[bits].len() == width as usize,
             (Data::List(list), None) => ty == Type::LIST || self.are_exactly(list, ty.item()),
             (Data::Record(_), Some(Leaf::Record)) => true,
-            (Data::Record(slot), Some(Leaf::Class(class))) => self.records.classes(slot).iter().rev().any(|&known| known == class),
+            (Data::Record(slot), Some(Leaf::Class(class))) => {
+                self.records.classes(slot).iter().rev().any(|&known| known == class)
+            }
             _ => false,
         }
     }

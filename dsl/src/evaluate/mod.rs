@@ -66,7 +66,7 @@ type Lets<'a> = Vec<(&'a Assignment, Frame)>;
 struct Template<'a> {
     /// Missing while its own body is resolved.
     syntax: Option<&'a ast::Template>,
-    lets: Rc<[(&'a Assignment, Frame)]>,
+    lets: Lets<'a>,
     is_class: bool,
     /// What `NAME` is in an instance that is used as a value.
     missing_name: Value,
@@ -135,7 +135,7 @@ impl<'a> Evaluator<'a> {
 
     pub fn declare_template(&mut self, name: Name, is_class: bool) -> TemplateId {
         let missing_name = self.records.heap.open(Open::NameOf(name)).at(name.span);
-        self.templates.push(Template { syntax: None, lets: self.lets.as_slice().into(), is_class, missing_name });
+        self.templates.push(Template { syntax: None, lets: self.lets.clone(), is_class, missing_name });
         TemplateId(self.templates.len() as u32 - 1)
     }
 

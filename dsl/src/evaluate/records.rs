@@ -177,10 +177,12 @@ impl<'a> Evaluator<'a> {
     /// The value of a field of a record, which may still be being built.
     #[inline(always)]
     pub(super) fn field_at(&mut self, slot: Slot, position: usize, used_at: Span) -> Evaluated {
-        let Field { value, cell, declaration } = self.records.fields(slot)[position];
-        if self.records[slot].is_complete {
-            return Ok(value);
-        }
+        let field = self.records.fields(slot)[position];
+        if self.records[slot].is_complete { Ok(field.value) } else { self.work_out_field(field, used_at) }
+    }
+
+    #[inline(always)]
+    fn work_out_field(&mut self, Field { cell, declaration, .. }: Field, used_at: Span) -> Evaluated {
         if let Cell::Converted(value) = *self.cell(cell) {
             return Ok(value);
         }
@@ -197,10 +199,11 @@ impl<'a> Evaluator<'a> {
     fn complete(&mut self, slot: Slot, heights: Heights, is_def: bool) -> Evaluated<Slot> {
         let span = self.records[slot].span;
         for position in 0..self.records.fields(slot).len() {
-            let value = self.field_at(slot, position, span)?;
+            let field = self.records.fields(slot)[position];
+            let value = self.work_out_field(field, span)?;
             self.records.fields_mut(slot)[position].value = value;
             if let Some(open) = self.heap().first_open(value.data) {
-                let declared = self.records[self.records.fields(slot)[position].declaration];
+                let declared = self.records[field.declaration];
                 if is_def && !declared.may_stay_open || self.missing_defs.contains_key(&self.heap()[open].cause_span())
                 {
                     let (name, cause) = (self.text(self.records.field_names(slot)[position]), self.heap().cause(open));

@@ -134,7 +134,7 @@ impl<'a> Evaluator<'a> {
         let arguments = multiclass.arguments.iter().map(|given| (given.parameter, Cell::Waiting(&given.value, outer)));
         let (syntax, frame) = self.enter(multiclass, name, arguments, None)?;
         syntax.body.parents.iter().try_for_each(|parent| self.expand(parent, name, frame))?;
-        self.lets = self.template(multiclass.template).lets.to_vec();
+        self.lets = self.template(multiclass.template).lets.clone();
         self.statements(&syntax.statements, frame)?;
         self.cells.truncate(frame.base.0 as usize);
         Ok(())

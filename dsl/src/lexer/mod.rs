@@ -64,7 +64,7 @@ struct Lexer<'a> {
 impl Lexer<'_> {
     fn file(&mut self, file: FileId) -> Result<(), Diagnostic> {
         let text = self.sources.shared_text(file);
-        let length = text.len();
+        let (length, store) = (text.len(), self.heap.strings.share(text.clone()));
         let span =
             |from: &str, to: &str| Span { file, start: (length - from.len()) as u32, end: (length - to.len()) as u32 };
         let (mut rest, mut open) = (text.as_str(), Vec::new());
@@ -76,7 +76,8 @@ impl Lexer<'_> {
             if start.is_empty() {
                 break;
             }
-            if let Some((after, directive)) = directive(start)
+            if start.as_bytes()[0] == b'#'
+                && let Some((after, directive)) = directive(start)
                 && (rest.len() == length || has_line_break(rest, start))
             {
                 let span = span(start, after);
@@ -87,7 +88,8 @@ impl Lexer<'_> {
                 continue;
             }
             let place = span(start, start);
-            let (after, kind) = token::token(start, place, self.heap).map_err(|text| Diagnostic::error(place, text))?;
+            let (after, kind) = token::token(start, token::Start { span: place, store }, self.heap)
+                .map_err(|text| Diagnostic::error(place, text))?;
             let span = span(start, after);
             self.count(rest.len() - after.len(), span)?;
             self.push(kind, span)?;

@@ -16,7 +16,6 @@ pub(super) enum Directive {
 }
 
 /// The directive at the start of `text`, and what follows it.
-#[inline]
 pub(super) fn directive(text: &str) -> Option<(&str, Directive)> {
     let [b'#', ..] = text.as_bytes() else { return None };
     let (rest, word) = word(&text[1..]).ok()?;

@@ -12,7 +12,7 @@ use crate::diagnostic::nearest;
 use crate::heap::Heap;
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::strings::{Strings, Symbol, Text};
+use crate::strings::{Store, Strings, Symbol, Text};
 use crate::value::{ListId, Quotes};
 
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +89,7 @@ static IS_IN_WORD: [bool; 256] = {
     table
 };
 
-#[inline]
+#[inline(always)]
 pub(super) fn word(text: &str) -> Lexed<'_, &str> {
     let (bytes, mut length) = (text.as_bytes(), 0);
     while length < bytes.len() && IS_IN_WORD[bytes[length] as usize] {
@@ -111,34 +111,37 @@ fn number(text: &str) -> Lexed<'_, (Option<i64>, Option<u32>)> {
     alt((hexadecimal, binary, decimal)).parse(text)
 }
 
-/// A string, from after its first quote.
-fn string<'a>(mut rest: &'a str, strings: &mut Strings) -> Result<(&'a str, Kind), &'static str> {
-    let mut text = Text::default();
-    let mut append = |part| {
-        let part = strings.add(part);
-        text = strings.join(text, part);
-        text
-    };
+/// Where a token starts.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    pub span: Span,
+    /// Its file.
+    pub store: Store,
+}
+
+fn string<'a>(text: &'a str, start: Start, strings: &mut Strings) -> Result<(&'a str, Kind), &'static str> {
+    let (mut whole, mut at) = (Text::default(), 1);
     loop {
-        let (plain, after) = rest.split_at(memchr3(b'"', b'\\', b'\n', rest.as_bytes()).unwrap_or(rest.len()));
-        let so_far = append(plain);
-        append(match after.as_bytes() {
-            [b'"', ..] => return Ok((&after[1..], Kind::String(so_far, Quotes::Plain))),
+        let end = memchr3(b'"', b'\\', b'\n', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length);
+        let plain = strings.refer(start.store, start.span.start as usize + at, &text[at..end]);
+        whole = strings.join(whole, plain);
+        let escaped = strings.add(match text.as_bytes()[end..] {
+            [b'"', ..] => return Ok((&text[end + 1..], Kind::String(whole, Quotes::Plain))),
             [b'\\', b'n', ..] => "\n",
             [b'\\', b't', ..] => "\t",
-            [b'\\', b'\\' | b'\'' | b'"', ..] => &after[1..2],
+            [b'\\', b'\\' | b'\'' | b'"', ..] => &text[end + 1..end + 2],
             [b'\\', ..] => return Err("invalid escape in the string"),
             _ => return Err("the string does not end on its line"),
         });
-        rest = &after[2..];
+        (whole, at) = (strings.join(whole, escaped), end + 2);
     }
 }
 
-/// A code block, from after its `[{`.
-fn code<'a>(rest: &'a str, strings: &mut Strings) -> Result<(&'a str, Kind), &'static str> {
-    let end = memchr_iter(b'}', rest.as_bytes()).find(|&at| rest[at..].starts_with("}]"));
+fn code<'a>(text: &'a str, start: Start, strings: &mut Strings) -> Result<(&'a str, Kind), &'static str> {
+    let end = memchr_iter(b'}', text.as_bytes()).find(|&at| text.as_bytes().get(at + 1) == Some(&b']'));
     let end = end.ok_or("the code block has no '}]'")?;
-    Ok((&rest[end + 2..], Kind::String(strings.add(&rest[..end]), Quotes::Code)))
+    let code = strings.refer(start.store, start.span.start as usize + 2, &text[2..end]);
+    Ok((&text[end + 2..], Kind::String(code, Quotes::Code)))
 }
 
 fn operator(name: &str) -> Result<Kind, String> {
@@ -146,16 +149,16 @@ fn operator(name: &str) -> Result<Kind, String> {
     Operator::named(name).map(Kind::Operator).ok_or_else(unknown)
 }
 
-/// The token at the start of `text`, which is at `place`, and what follows it.
+/// The token at the start of `text`, and what follows it.
 #[inline]
-pub(super) fn token<'a>(text: &'a str, place: Span, heap: &mut Heap) -> Result<(&'a str, Kind), String> {
+pub(super) fn token<'a>(text: &'a str, start: Start, heap: &mut Heap) -> Result<(&'a str, Kind), String> {
     Ok(match *text.as_bytes() {
-        [b'"', ..] => string(&text[1..], &mut heap.strings)?,
-        [b'[', b'{', ..] => code(&text[2..], &mut heap.strings)?,
+        [b'"', ..] => string(text, start, &mut heap.strings)?,
+        [b'[', b'{', ..] => code(text, start, &mut heap.strings)?,
         [b'.', b'.', b'.', ..] => (&text[3..], Kind::Ellipsis),
         [b'0'..=b'9' | b'+' | b'-', ..] if let Ok((rest, (number, width))) = number(text) => {
             let number = number.ok_or("the number does not fit in 64 bits")?;
-            let span = Span { end: place.start + (text.len() - rest.len()) as u32, ..place };
+            let span = Span { end: start.span.start + (text.len() - rest.len()) as u32, ..start.span };
             (rest, width.map_or(Kind::Integer(number), |width| Kind::Bits(heap.bits(number, width, span))))
         }
         [mark @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>'), ..]

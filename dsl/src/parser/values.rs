@@ -212,7 +212,7 @@ fn pasted(start: Tokens, brace: Brace) -> Parsed<Expression> {
         return Ok((tokens, first));
     }
     let mut parts = Vec::with_capacity(8);
-parts.push(first);
+    parts.push(first);
     while tokens.at('#') {
         tokens = tokens.advance();
         if !ends_name(tokens) {

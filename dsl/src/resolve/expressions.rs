@@ -128,7 +128,7 @@ impl Resolver<'_> {
             Some(Leaf::Class(_) | Leaf::Record | Leaf::Any) => return Ok(Type::ANY),
             _ => return self.mismatch(ty, Type::RECORD, record.span),
         };
-        let fields = &self.signature(self.classes[&class]).fields;
+        let fields = &self.signature(self.classes.get(class).expect("types are checked")).fields;
         fields.get(name.symbol).ok_or_else(|| {
             let (class, text) = (self.text(class), self.text(name.symbol));
             let hint = nearest(text, fields.names().iter().map(|&field| self.text(field)));

@@ -17,7 +17,7 @@ use crate::diagnostic::Diagnostic;
 use crate::evaluate::{Evaluated, Evaluator, error};
 use crate::records::Records;
 use crate::strings::{Name, Symbol};
-use crate::table::Table;
+use crate::table::{SymbolMap, Table};
 use crate::types::Type;
 use crate::value::{Data, Value};
 
@@ -25,8 +25,8 @@ struct Resolver<'a> {
     evaluator: Evaluator<'a>,
     /// One for each template of the evaluator.
     signatures: Vec<Signature>,
-    classes: FxHashMap<Symbol, TemplateId>,
-    multiclasses: FxHashMap<Symbol, TemplateId>,
+    classes: SymbolMap<TemplateId>,
+    multiclasses: SymbolMap<TemplateId>,
     aliases: FxHashMap<Symbol, Type>,
     globals: FxHashMap<Symbol, (Value, Type)>,
     scope: Scope,
@@ -52,8 +52,8 @@ pub(crate) fn run<'a>(statements: &'a mut [Statement], evaluator: Evaluator<'a>)
     let mut resolver = Resolver {
         evaluator,
         signatures: Vec::new(),
-        classes: FxHashMap::default(),
-        multiclasses: FxHashMap::default(),
+        classes: SymbolMap::default(),
+        multiclasses: SymbolMap::default(),
         aliases: FxHashMap::default(),
         globals: FxHashMap::default(),
         scope: Scope::default(),
@@ -124,7 +124,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn define_global(&mut self, name: Name, value: Value, ty: Type) -> Evaluated<()> {
-        let is_def = self.evaluator.records.by_name.contains_key(&name.symbol);
+        let is_def = self.evaluator.records.by_name.contains(name.symbol);
         if is_def || self.globals.insert(name.symbol, (value, ty)).is_some() {
             return Err(error(name.span, format!("'{}' is already defined", self.text(name.symbol))));
         }

@@ -3,22 +3,20 @@
 //! Variables of a record's body come first, then its fields, then the parameters and variables around it, and last
 //! the defs and the global variables.
 
-use rustc_hash::FxHashMap;
-
 use super::Resolver;
 use crate::ast::{Form, Local, TemplateId};
 use crate::diagnostic::nearest;
 use crate::evaluate::{Evaluated, error};
 use crate::sources::Span;
 use crate::strings::{Name, Symbol};
-use crate::table::Table;
+use crate::table::{SymbolMap, Table};
 use crate::types::Type;
 use crate::value::{Data, Value};
 
 #[derive(Default)]
 pub(super) struct Scope {
     bindings: Vec<Binding>,
-    innermost: FxHashMap<Symbol, usize>,
+    innermost: SymbolMap<u32>,
     /// The first binding of the innermost block.
     block_start: usize,
     pub local_count: u32,
@@ -34,7 +32,7 @@ struct Binding {
     meaning: Meaning,
     ty: Type,
     /// The binding that this hides.
-    hidden: Option<usize>,
+    hidden: Option<u32>,
 }
 
 pub(super) enum Meaning {
@@ -77,18 +75,15 @@ impl Resolver<'_> {
         let result = work(self);
         self.scope.block_start = outer;
         for binding in self.scope.bindings.drain(start..).rev() {
-            match binding.hidden {
-                Some(hidden) => self.scope.innermost.insert(binding.name, hidden),
-                None => self.scope.innermost.remove(&binding.name),
-            };
+            *self.scope.innermost.entry(binding.name) = binding.hidden;
         }
         result
     }
 
     pub(super) fn bind(&mut self, name: Name, meaning: Meaning, ty: Type) -> Evaluated<()> {
-        let hidden = self.scope.innermost.insert(name.symbol, self.scope.bindings.len());
+        let hidden = self.scope.innermost.entry(name.symbol).replace(self.scope.bindings.len() as u32);
         self.scope.bindings.push(Binding { name: name.symbol, meaning, ty, hidden });
-        if hidden.is_some_and(|hidden| hidden >= self.scope.block_start) {
+        if hidden.is_some_and(|hidden| hidden as usize >= self.scope.block_start) {
             return Err(error(name.span, format!("'{}' is already defined", self.text(name.symbol))));
         }
         Ok(())
@@ -112,7 +107,7 @@ impl Resolver<'_> {
 
     /// A variable, a parameter or a field.
     pub(super) fn find_near(&mut self, name: Symbol) -> Option<(Form, Type)> {
-        let position = self.scope.innermost.get(&name).copied();
+        let position = self.scope.innermost.get(name).map(|at| at as usize);
         if self.scope.record.as_ref().is_some_and(|shape| position.is_none_or(|at| at < shape.first_binding))
             && let Some(ty) = self.own_field(name)
         {
@@ -132,7 +127,7 @@ impl Resolver<'_> {
 
     /// A def or a global variable.
     pub(super) fn find_global(&self, name: Symbol, span: Span) -> Option<(Form, Type)> {
-        if let Some(&slot) = self.evaluator.records.by_name.get(&name) {
+        if let Some(slot) = self.evaluator.records.by_name.get(name) {
             return Some((Form::Constant(Data::Record(slot).at(span)), Type::RECORD));
         }
         if let Some(&(value, ty)) = self.globals.get(&name) {
@@ -144,11 +139,11 @@ impl Resolver<'_> {
     pub(super) fn find(&mut self, name: Symbol, span: Span) -> Evaluated<(Form, Type)> {
         self.find_near(name).or_else(|| self.find_global(name, span)).ok_or_else(|| {
             let text = self.text(name);
-            if self.classes.contains_key(&name) {
+            if self.classes.contains(name) {
                 return error(span, format!("'{text}' is a class, not a value; an instance is written '{text}<…>'"));
             }
-            let names = self.scope.innermost.keys().chain(self.globals.keys());
-            let names = names.chain(self.evaluator.records.by_name.keys()).map(|&name| self.text(name));
+            let names = self.scope.innermost.names().chain(self.globals.keys().copied());
+            let names = names.chain(self.evaluator.records.by_name.names()).map(|name| self.text(name));
             error(span, format!("'{text}' is not defined{}", nearest(text, names.chain(self.own_field_names()))))
         })
     }

@@ -1,7 +1,5 @@
 //! Resolves templates, defs, and the statements that may be inside others.
 
-use rustc_hash::FxHashMap;
-
 use super::scope::Meaning;
 use super::{Parameter, Resolver, Signature};
 use crate::ast::{Assignment, Body, Check, Declaration, Def, Form, Instantiation, Item, Local, Statement};
@@ -11,6 +9,7 @@ use crate::evaluate::{Evaluated, error};
 use crate::records::Declared;
 use crate::sources::Span;
 use crate::strings::{Name, Symbol};
+use crate::table::SymbolMap;
 use crate::types::Type;
 use crate::value::Data;
 
@@ -73,7 +72,7 @@ impl<'a> Resolver<'a> {
         if written.ty.is_class() {
             return Err(error(written.span, "a deftype cannot stand for a class"));
         }
-        if self.classes.contains_key(&name.symbol) || self.aliases.insert(name.symbol, written.ty).is_some() {
+        if self.classes.contains(name.symbol) || self.aliases.insert(name.symbol, written.ty).is_some() {
             return Err(error(name.span, format!("type '{}' is already defined", self.text(name.symbol))));
         }
         Ok(())
@@ -122,7 +121,7 @@ impl<'a> Resolver<'a> {
         if self.aliases.contains_key(&name.symbol) {
             return Err(error(name.span, format!("type '{}' is already defined", self.text(name.symbol))));
         }
-        match self.classes.insert(name.symbol, id).map(|earlier| (earlier, self.signature(earlier))) {
+        match self.classes.entry(name.symbol).replace(id).map(|earlier| (earlier, self.signature(earlier))) {
             None => self.evaluator.records.class_names.push(name.symbol),
             // An empty class only declares the name.
             Some((_, Signature { parameters, fields, ancestors, .. }))
@@ -152,7 +151,8 @@ impl<'a> Resolver<'a> {
         multiclass.local_count = std::mem::take(&mut self.scope.local_count);
         self.evaluator.define_template(id, multiclass);
         self.multiclasses
-            .insert(name.symbol, id)
+            .entry(name.symbol)
+            .replace(id)
             .map_or(Ok(()), |earlier| self.redefinition("multiclass", name, earlier))
     }
 
@@ -180,7 +180,7 @@ impl<'a> Resolver<'a> {
         self.record_name(defm)?;
         let mut has_reached_classes = false;
         for (position, parent) in defm.body.parents.iter_mut().enumerate() {
-            has_reached_classes |= position > 0 && self.classes.contains_key(&parent.name.symbol);
+            has_reached_classes |= position > 0 && self.classes.contains(parent.name.symbol);
             if has_reached_classes { self.class_instantiation(parent) } else { self.multiclass_instantiation(parent) }?;
         }
         Ok(())
@@ -264,10 +264,10 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    fn find_template(&self, kind: &str, known: &FxHashMap<Symbol, TemplateId>, name: Name) -> Evaluated<TemplateId> {
-        known.get(&name.symbol).copied().ok_or_else(|| {
+    fn find_template(&self, kind: &str, known: &SymbolMap<TemplateId>, name: Name) -> Evaluated<TemplateId> {
+        known.get(name.symbol).ok_or_else(|| {
             let text = self.text(name.symbol);
-            let hint = nearest(text, known.keys().map(|&known| self.text(known)));
+            let hint = nearest(text, known.names().map(|known| self.text(known)));
             error(name.span, format!("there is no {kind} '{text}'{hint}"))
         })
     }

@@ -44,10 +44,10 @@ impl Resolver<'_> {
     /// Replaces a name that `deftype` gave, and checks that any other is a class.
     pub(super) fn written_type(&self, written: &mut WrittenType) -> Evaluated<()> {
         if let Leaf::Class(name) = written.ty.leaf
-            && !self.classes.contains_key(&name)
+            && !self.classes.contains(name)
         {
             let alias = self.aliases.get(&name).ok_or_else(|| {
-                let known = self.classes.keys().chain(self.aliases.keys()).map(|&known| self.text(known));
+                let known = self.classes.names().chain(self.aliases.keys().copied()).map(|known| self.text(known));
                 let known = known.chain(["bit", "bits", "code", "dag", "int", "list", "string"]);
                 error(
                     written.span,
@@ -60,7 +60,7 @@ impl Resolver<'_> {
     }
 
     fn derives(&self, class: Symbol, base: Symbol) -> bool {
-        self.classes.get(&class).is_some_and(|&id| self.signature(id).ancestors.get(base).is_some())
+        self.classes.get(class).is_some_and(|id| self.signature(id).ancestors.get(base).is_some())
     }
 
     pub(super) fn fit(&self, from: Type, to: Type) -> Fit {
