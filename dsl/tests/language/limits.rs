@@ -23,6 +23,8 @@ fn realistic_depth_works() {
         nested("let v = 900 in {", "def X : C;", "}", 900).replacen("let", "class C { int v; } let", 1),
         chain("class C0 { int v = 900; }", |n| format!("class C{n} : C{};", n - 1), 900) + "def X : C900;",
         chain("def X { int f0 = 0;", |n| format!("int f{n} = !add(f{}, 1);", n - 1), 900) + "int v = f900; }",
+        chain("deftype T0 = int;", |n| format!("deftype T{n} = list<T{}>;", n - 1), 50_000)
+            + "def X { T50000 t = []; int v = 900; }",
     ];
     for (row, text) in cases.iter().enumerate() {
         assert_eq!(load(text).unwrap().def("X").unwrap().field("v").as_int(), Some(900), "row {row}");
@@ -51,11 +53,27 @@ fn absurd_input_is_refused_with_its_cause() {
             r#"defvar s = !interleave(!range(99999), ""); foreach i = 0...9999 in assert !find(s, "x", !sub(!size(s), i)), "";"#.into(),
             "evaluation takes more than the limit of 30 million steps",
         ),
+        (
+            r#"defvar s = !interleave(!range(99999), ""); foreach i = 0...1999 in assert !size(!strconcat("x" # i, s)), "";"#.into(),
+            "the values so far take more than the limit of 512 MiB",
+        ),
         ("def X { bits<99999999999> b; }".into(), "expected a number of bits, up to the limit of 65536"),
     ];
     for (text, message) in cases {
         let report = load(&text).map(drop).unwrap_err();
         assert_eq!(report.lines().next(), Some(format!("error: {message}").as_str()));
         assert!(report.len() < 5_000, "{message}");
+    }
+}
+
+#[test]
+fn what_is_built_piece_by_piece_is_not_copied_each_time() {
+    let cases = [
+        ("!foldl([]<int>, !range(7000), all, item, !listconcat(all, [item]))", 7_000),
+        (r#"!foldl("", !range(7000), all, item, all # "0123456789abcdefghijklmnopqrstuv")"#, 224_000),
+    ];
+    for (whole, size) in cases {
+        let records = load(&format!("def X {{ int v = !size({whole}); }}")).unwrap();
+        assert_eq!(records.def("X").unwrap().field("v").as_int(), Some(size));
     }
 }

@@ -69,3 +69,11 @@ fn records_and_values_know_their_places() {
     let places: Vec<_> = records.defs().map(|def| (at(def.span()), at(def.field("t").span()))).collect();
     assert_eq!(places, [("C<NAME>", "X"), ("X", "here")]);
 }
+
+#[test]
+fn a_record_keeps_its_fields_when_another_is_made_among_them() {
+    let text = "class At<int n> { int v = n; } class C<int n> { bits<2> b = 0; let b{At<n>.v} = 1; int last = b; } def X : C<1>;";
+    let records = load(text).unwrap();
+    let fields: Vec<_> = records.def("X").unwrap().fields().map(|(name, value)| (name, value.as_int())).collect();
+    assert_eq!(fields, [("b", Some(2)), ("last", Some(2))]);
+}
