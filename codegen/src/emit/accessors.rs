@@ -2,7 +2,8 @@
 
 use quote::{format_ident, quote};
 
-use super::{Emitted, doc_line, number, snippet, traits};
+use super::docs::doc_line;
+use super::{Emitted, number, snippet, traits};
 use crate::markdown::escaped;
 use crate::model::{Arity, DerivedAttribute, Member, Op, Place, Snippet};
 

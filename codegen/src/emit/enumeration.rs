@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::docs;
+use super::docs::docs;
 use crate::model::{Enum, EnumCase};
 
 pub(super) fn enumeration(Enum { def, rust, separator, cases }: &Enum) -> TokenStream {

@@ -4,7 +4,8 @@ use foldry_dsl::Def;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::{Emitted, docs, snippet};
+use super::docs::docs;
+use super::{Emitted, snippet};
 use crate::model::{Interface, Method, Model, Modelled, Snippet, Subject, Traits};
 
 fn signature(method: &Method) -> Emitted {

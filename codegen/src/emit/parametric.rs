@@ -3,8 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
+use super::docs::{doc_line, docs};
+use super::interface::{self, Implementor};
 use super::spacing::Spacing;
-use super::{Emitted, Implementor, builders, custom, doc_line, docs, interface, number, snippet};
+use super::{Emitted, builders, custom, number, snippet};
 use crate::markdown::escaped;
 use crate::model::{
     Model, Modelled, Parameter, ParameterArgument, ParameterElement, Parametric, Predicate, WrittenBuilder, summary,

@@ -33,7 +33,7 @@ impl Shared {
         self.constraint(def)
     }
 
-    /// The constant that holds the path of a file.
+    /// The constant that holds the path of a file of rules.
     pub fn file(&mut self, sources: &Sources, file: FileId) -> Ident {
         let number = self.files.len();
         let declare = || {
@@ -62,7 +62,10 @@ impl Shared {
         entry.get_or_insert_with(declare).to_token_stream()
     }
 
-    pub fn into_items(self) -> Vec<TokenStream> {
-        self.items
+    pub fn into_items(self) -> TokenStream {
+        let directory = quote!(
+            const RULES_DIRECTORY: Option<&str> = option_env!("CARGO_MANIFEST_DIR");
+        );
+        self.items.into_iter().chain((!self.files.is_empty()).then_some(directory)).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Breaks and indents the one line of a file.
+//! Breaks and indents items that come as one line.
 
 use super::{Flat, Mark};
 
@@ -7,63 +7,82 @@ const WIDTH: usize = 120;
 /// Breaking brackets around less than this would gain too little.
 const SHORT: usize = 32;
 
-struct Lines {
-    text: String,
+#[derive(Default)]
+pub(super) struct Lines {
+    pub text: String,
     /// Where the last line starts.
     start: usize,
     depth: usize,
-    is_at_start: bool,
 }
 
 impl Lines {
     fn write(&mut self, text: &str) {
-        let text = if self.is_at_start { text.trim_ascii_start() } else { text };
-        if !text.is_empty() && std::mem::take(&mut self.is_at_start) {
+        let is_at_start = self.start == self.text.len();
+        let text = if is_at_start { text.trim_ascii_start() } else { text };
+        if is_at_start && !text.is_empty() {
             (0..self.depth).for_each(|_| self.text.push_str("    "));
         }
         self.text.push_str(text);
     }
 
-    fn end(&mut self) {
-        if !std::mem::replace(&mut self.is_at_start, true) {
-            self.text.truncate(self.text.trim_ascii_end().len());
-            self.text.push('\n');
-            self.start = self.text.len();
-        }
+    fn skip_line(&mut self) {
+        self.text.push('\n');
+        self.start = self.text.len();
     }
-}
 
-pub(super) fn broken(flat: &Flat, header: &str) -> String {
-    let mut lines = Lines { text: header.into(), start: header.len(), depth: 0, is_at_start: true };
-    let (mut written, mut are_broken) = (0, Vec::new());
-    for &(offset, mark) in &flat.marks {
-        lines.write(&flat.text[written..offset]);
-        written = offset;
-        match mark {
-            Mark::Open(bracket) => {
-                let is_long = bracket.width > SHORT && lines.text.len() - lines.start + bracket.width + 2 > WIDTH;
-                let is_broken = (bracket.has_lines || is_long) && !bracket.hugs;
-                are_broken.push(is_broken);
-                if is_broken {
-                    lines.depth += 1;
-                    lines.end();
-                }
-            }
-            Mark::Close if are_broken.pop() == Some(true) => {
-                lines.depth -= 1;
-                lines.end();
-            }
-            Mark::Gap if are_broken.last() == Some(&true) => lines.end(),
-            Mark::Line => lines.end(),
-            Mark::Paragraph => {
-                lines.end();
-                lines.text.push('\n');
-                lines.start += 1;
-            }
-            Mark::Close | Mark::Gap => {}
+    fn end(&mut self) {
+        if self.start < self.text.len() {
+            self.text.truncate(self.text.trim_ascii_end().len());
+            self.skip_line();
         }
     }
-    lines.write(&flat.text[written..]);
-    lines.end();
-    lines.text
+
+    /// Puts a brace at the end of the last line.
+    pub fn open(&mut self) {
+        self.text.pop();
+        self.text.push_str(" {");
+        self.skip_line();
+        self.depth += 1;
+    }
+
+    pub fn close(&mut self) {
+        self.depth -= 1;
+        self.write("}");
+        self.end();
+    }
+
+    pub fn paragraph(&mut self, flat: &Flat) {
+        if !self.text.is_empty() && !self.text.ends_with("{\n") {
+            self.skip_line();
+        }
+        let (mut written, mut are_broken) = (0, Vec::new());
+        for &(offset, mark) in &flat.marks {
+            self.write(&flat.text[written..offset]);
+            written = offset;
+            match mark {
+                Mark::Open(bracket) => {
+                    let is_long = bracket.width > SHORT && self.text.len() - self.start + bracket.width + 2 > WIDTH;
+                    let is_broken = (bracket.has_lines || is_long) && !bracket.hugs;
+                    are_broken.push(is_broken);
+                    if is_broken {
+                        self.depth += 1;
+                        self.end();
+                    }
+                }
+                Mark::Close if are_broken.pop() == Some(true) => {
+                    self.depth -= 1;
+                    self.end();
+                }
+                Mark::Gap if are_broken.last() == Some(&true) => self.end(),
+                Mark::Line => self.end(),
+                Mark::Paragraph => {
+                    self.end();
+                    self.skip_line();
+                }
+                Mark::Close | Mark::Gap => {}
+            }
+        }
+        self.write(&flat.text[written..]);
+        self.end();
+    }
 }

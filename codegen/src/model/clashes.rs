@@ -33,7 +33,7 @@ fn entry(rust: &Ident, span: Span) -> (String, Span) {
 }
 
 pub(super) fn clashes(model: &Model, mistakes: &mut Vec<Diagnostic>) {
-    let interfaces = model.interfaces.iter().filter(|interface| model.owners.is_own(interface.def));
+    let interfaces = model.own_interfaces();
     let items = (model.enums.iter().map(|it| (&it.rust, it.def)))
         .chain(model.parametrics.iter().map(|it| (&it.rust, it.def)))
         .chain(interfaces.clone().flat_map(|it| [(&it.rust.ident, it.def), (&it.handle.ident, it.def)]))

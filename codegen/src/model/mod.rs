@@ -55,7 +55,7 @@ pub(crate) struct Model<'r> {
 }
 
 /// The items that have no mistake. The mistakes of the others go to `mistakes`.
-pub(crate) fn sift<T>(items: impl Iterator<Item = Modelled<T>>, mistakes: &mut Vec<Diagnostic>) -> Vec<T> {
+fn sift<T>(items: impl Iterator<Item = Modelled<T>>, mistakes: &mut Vec<Diagnostic>) -> Vec<T> {
     items.filter_map(|item| item.map_err(|mistake| mistakes.push(mistake)).ok()).collect()
 }
 
@@ -100,6 +100,11 @@ impl<'r> Model<'r> {
     /// The ops that this build generates.
     pub fn own_ops(&self) -> impl Iterator<Item = &Op<'r>> {
         self.ops.iter().map(|op| &**op).filter(|op| self.owners.is_own(op.def))
+    }
+
+    /// The interfaces that this build generates.
+    pub fn own_interfaces(&self) -> impl Iterator<Item = &Interface<'r>> + Clone {
+        self.interfaces.iter().filter(|interface| self.owners.is_own(interface.def))
     }
 
     /// The interfaces among `traits` that `.td` files declare.

@@ -65,9 +65,13 @@ impl ToTokens for RustItem {
     }
 }
 
-const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn \
-    for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait true try type \
-    typeof unsafe unsized use virtual where while yield";
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else",
+    "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop",
+    "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return", "static", "struct",
+    "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+];
 
 /// A Rust identifier. A keyword is written raw, or with an underscore after it where Rust does not allow that.
 pub(crate) fn identifier(name: &str, span: Span) -> Modelled<Ident> {
@@ -77,7 +81,7 @@ pub(crate) fn identifier(name: &str, span: Span) -> Modelled<Ident> {
         _ if !is_word => Err(Diagnostic::error(span, format!("'{name}' cannot be a name in Rust"))),
         "self" | "Self" | "super" | "crate" | "_" => Ok(format_ident!("{name}_")),
         _ if name.starts_with(|first: char| first.is_ascii_digit()) => Ok(format_ident!("_{name}")),
-        _ if KEYWORDS.split(' ').any(|keyword| keyword == name) => Ok(format_ident!("r#{name}")),
+        _ if KEYWORDS.contains(&name) => Ok(format_ident!("r#{name}")),
         _ => Ok(format_ident!("{name}")),
     }
 }

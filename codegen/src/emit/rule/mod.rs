@@ -10,7 +10,8 @@ use std::cell::RefCell;
 use quote::quote;
 
 use self::terms::Terms;
-use super::{Emitted, Shared, doc_line};
+use super::docs::doc_line;
+use super::{Emitted, Shared};
 use crate::model::Model;
 use crate::model::rule::Rule;
 
