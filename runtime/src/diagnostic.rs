@@ -44,6 +44,10 @@ impl Source {
         &self.text
     }
 
+    pub(crate) fn into_text(self) -> String {
+        self.text
+    }
+
     /// The resources that the reader found.
     pub(crate) fn resources(&self) -> &[Resource] {
         self.resources.get().map_or(&[], |resources| resources)

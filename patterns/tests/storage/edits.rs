@@ -172,11 +172,11 @@ impl Session {
         self.model.add(Model::of(&self.ir, copy));
         for (original, copy) in originals.iter().zip(copies) {
             let parts = self.model.ops[original].clone();
-            let mapped = |values: &[Value]| values.iter().map(|it| *mapping.values.get(it).unwrap_or(it)).collect();
+            let mapped = |values: &[Value]| values.iter().map(|it| mapping.value(*it)).collect();
             *self.model.op(copy) = OpParts {
                 operands: mapped(&parts.operands),
                 results: mapped(&parts.results),
-                successors: parts.successors.iter().map(|it| *mapping.blocks.get(it).unwrap_or(it)).collect(),
+                successors: parts.successors.iter().map(|it| mapping.block(*it)).collect(),
                 regions: self.ir.regions(copy).to_vec(),
             };
         }

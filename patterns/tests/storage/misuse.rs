@@ -78,7 +78,6 @@ fn other_op(ir: &mut Ir, point: InsertionPoint) {
 }
 
 #[test]
-#[ignore = "the runtime does not check all of these yet"]
 fn what_is_erased() {
     let (op, value, block) = ("the op has been erased", "value's op has been erased", "the block has been erased");
     check(&[
@@ -174,7 +173,6 @@ fn another_function() {
 }
 
 #[test]
-#[ignore = "the runtime does not check all of these yet"]
 fn places_that_make_no_sense() {
     check(&[
         ("must differ", |ir, it| _ = ir.for_each_body(&[it.function; 2], |ir, op| ir.walk(op, drop))),
@@ -185,7 +183,6 @@ fn places_that_make_no_sense() {
 }
 
 #[test]
-#[ignore = "the runtime does not check all of these yet"]
 fn positions_past_the_end() {
     check(&[
         ("too few operands", |ir, it| _ = ir.operand(it.sum, 2)),
@@ -221,7 +218,6 @@ fn wrong_parts_of_an_op() {
 }
 
 #[test]
-#[ignore = "the runtime does not check all of these yet"]
 fn wrong_parts_of_an_attribute() {
     check(&[
         ("is no integer type", |_, _| _ = Attribute::integer(Type::none(), 1)),
@@ -233,7 +229,6 @@ fn wrong_parts_of_an_attribute() {
 }
 
 #[test]
-#[ignore = "the runtime does not check all of these yet"]
 fn registering_twice_changes_nothing() {
     let rules = |times| {
         let mut context = Context::new();

@@ -83,9 +83,12 @@ impl DistinctId {
 impl AttributeData {
     /// A dense constant, stored as a splat if it is one.
     pub(crate) fn dense(ty: Type, elements: Packed) -> Self {
-        let period = if matches!(ty.element().data(), TypeData::Complex(_)) { 2 } else { 1 };
-        Self::Dense(ty, elements.without_repeats(period))
+        Self::Dense(ty, elements.without_repeats(scalars_in_element(ty)))
     }
+}
+
+fn scalars_in_element(ty: Type) -> usize {
+    if matches!(ty.element().data(), TypeData::Complex(_)) { 2 } else { 1 }
 }
 
 impl Attribute {
@@ -116,7 +119,12 @@ impl Attribute {
     }
 
     /// `value`, wrapped to the integer or index type `ty`.
+    ///
+    /// # Panics
+    /// If `ty` is another builtin type.
     pub fn integer(ty: Type, value: impl Into<i128>) -> Self {
+        use TypeData::{Index, Integer, Opaque, Parametric};
+        assert!(matches!(ty.data(), Integer(..) | Index | Parametric(_) | Opaque(_)), "'{ty}' is no integer type");
         Self::new(AttributeData::Integer(Int::new(ty.width().unwrap_or(64), value), ty))
     }
 
@@ -168,7 +176,13 @@ impl Attribute {
     }
 
     /// The constant of the shaped type `ty` with these elements, or with this one element everywhere.
+    ///
+    /// # Panics
+    /// If there is another number of elements.
     pub fn dense(ty: Type, elements: Packed) -> Self {
+        let count = elements.len() / scalars_in_element(ty);
+        let fits = count == 1 || Some(count) == ty.element_count();
+        assert!(fits, "a constant of type '{ty}' needs one element or one for each, not {count}");
         Self::new(AttributeData::dense(ty, elements))
     }
 

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::intern::ByAddress;
 use super::{DialectDefinition, Interface, OpDefinition, ParametricDefinition, Traits};
@@ -85,15 +85,16 @@ impl Context {
     }
 
     /// Adds patterns to the rule set of a name. Each set but [`CANONICALIZE`] is also a pass of that name.
+    /// A pattern that is added twice counts once.
     pub fn add_patterns(&mut self, set: &'static str, patterns: &[&'static dyn Pattern]) {
-        let sets = &mut self.registry().rule_sets;
-        if let Some(known) = sets.iter_mut().find(|known| known.name == set) {
+        if self.rule_set_names().all(|known| known != set) {
+            self.registry().rule_sets.push(NamedRules { name: set, patterns: Vec::new(), indexed: OnceLock::new() });
+            self.add_pass(crate::passes::rule_set_pass(set));
+        }
+        for known in self.registry().rule_sets.iter_mut().filter(|known| known.name == set) {
             known.patterns.extend(patterns);
             known.indexed = OnceLock::new();
-            return;
         }
-        sets.push(NamedRules { name: set, patterns: patterns.into(), indexed: OnceLock::new() });
-        self.add_pass(crate::passes::rule_set_pass(set));
     }
 
     /// Makes a pass available to pipelines and to the command line.
@@ -176,7 +177,12 @@ impl Context {
     /// The rule set of a name.
     pub fn rule_set(&self, name: &str) -> Option<&RuleSet> {
         let set = self.0.rule_sets.iter().find(|set| set.name == name)?;
-        Some(set.indexed.get_or_init(|| RuleSet::new(set.patterns.iter().copied())))
+        Some(set.indexed.get_or_init(|| {
+            // Patterns without fields may share an address, but their descriptions do not.
+            let mut seen = FxHashSet::default();
+            let identity = |pattern: &dyn Pattern| std::ptr::from_ref(pattern.info());
+            RuleSet::new(set.patterns.iter().copied().filter(|&pattern| seen.insert(identity(pattern))))
+        }))
     }
 
     /// The names of the rule sets.

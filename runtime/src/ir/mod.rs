@@ -2,6 +2,7 @@
 
 mod affine;
 mod attribute;
+mod cloning;
 mod component;
 mod context;
 mod control_flow;
@@ -31,6 +32,7 @@ mod verified;
 
 pub use affine::*;
 pub use attribute::*;
+pub use cloning::*;
 pub use component::*;
 pub use context::*;
 pub use control_flow::*;
@@ -50,5 +52,4 @@ pub use parametric::*;
 pub use program::*;
 pub use read::*;
 pub use state::*;
-pub use structure::*;
 pub use types::*;

@@ -80,6 +80,11 @@ impl Ir {
         self.source.as_ref()
     }
 
+    /// Takes the text that the program was read from, unless something else holds it too.
+    pub(crate) fn take_text(&mut self) -> String {
+        self.source.take().and_then(Arc::into_inner).map(Source::into_text).unwrap_or_default()
+    }
+
     /// Whether the regions of `op` have storage of their own, as those of a function do.
     #[inline]
     pub fn has_own_storage(&self, op: Op) -> bool {

@@ -89,12 +89,15 @@ pub(crate) struct Successor {
 #[derive(Clone)]
 pub(crate) struct ValueData {
     pub ty: Type,
-    /// The slot of an op, or `ARGUMENT` with the slot of an `ArgumentData`, or `NONE` for a value without a definition.
+    /// The slot of an op, or `ARGUMENT` with the slot of an `ArgumentData`, or `PLACEHOLDER`, or `NONE` for an erased argument.
     pub owner: u32,
     pub first_use: u32,
 }
 
 pub(crate) const ARGUMENT: u32 = 1 << 31;
+
+/// The owner of a value that stands in for one that is not defined yet.
+pub(crate) const PLACEHOLDER: u32 = NONE - 1;
 
 #[derive(Clone)]
 pub(crate) struct ArgumentData {

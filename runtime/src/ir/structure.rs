@@ -1,21 +1,11 @@
-//! Creating, moving, splitting and erasing blocks and regions, and cloning.
+//! Creating, moving, splitting and erasing blocks and regions.
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::handles::{NONE, UnitId};
 use super::limits::{MAX_NESTING, TooDeep};
 use super::storage::{ARGUMENT, ArgumentData, BlockData, RegionData, ValueData};
-use super::{Block, Change, InsertionPoint, Ir, Location, Op, OpDefinition, OpState, Region, Traits, Type, Use, Value};
-
-/// What the values and blocks of an original stand for in its clone. Others stand for themselves.
-#[derive(Clone, Default, Debug)]
-pub struct Mapping {
-    /// Each value with the one that replaces it.
-    pub values: FxHashMap<Value, Value>,
-    /// Each block with the one that replaces it.
-    pub blocks: FxHashMap<Block, Block>,
-}
+use super::{Block, Change, InsertionPoint, Ir, Location, Op, OpDefinition, OpState, Region, Traits, Type, Value};
 
 impl Ir {
     /// Makes an empty region for an op of kind `owner` that will be created in the block `host`.
@@ -34,6 +24,16 @@ impl Ir {
     /// Makes another empty region for the op that `region` is for.
     pub fn create_sibling_region(&mut self, region: Region) -> Region {
         self.allocate_region(region.unit, self.region_data(region).depth as usize)
+    }
+
+    /// Makes the next empty region of an op that will be created in the block `host`.
+    pub(crate) fn add_region(&mut self, host: Block, state: &mut OpState) -> Region {
+        let region = match state.regions.first() {
+            Some(&first) => self.create_sibling_region(first),
+            None => self.create_region(host, state.definition),
+        };
+        state.regions.push(region);
+        region
     }
 
     fn allocate_region(&mut self, unit: UnitId, depth: usize) -> Region {
@@ -104,6 +104,14 @@ impl Ir {
     /// Moves a block into a region of the same function, before another block or to the end.
     pub fn move_block(&mut self, block: Block, region: Region, before: Option<Block>) {
         assert!(block.unit == region.unit, "a block cannot move to another function; clone it");
+        assert!(before.is_none_or(|next| self.region_of(next) == region), "the next block is not in the region");
+        if let Some(parent) = self.region_parent(region).filter(|_| self.first_op(block).is_some()) {
+            let is_outside = self.self_and_ancestors(parent).all(|outer| self.block_of(outer) != block);
+            assert!(is_outside, "cannot move a block into itself");
+        }
+        if before == Some(block) {
+            return;
+        }
         let unit = self.unit_mut(block.unit);
         let from = Region::at(block.unit, unit.blocks[block.slot as usize].region);
         let old_depth = unit.regions.get(unit.blocks[block.slot as usize].region as usize).map(|old| old.depth);
@@ -127,7 +135,7 @@ impl Ir {
 
     /// Adds an argument at the end of a block's.
     pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
-        let location = self.pack_location(block.unit, location);
+        let location = self.pack_location(self.existing(block).unit, location);
         let unit = self.unit_mut(block.unit);
         let (slot, arguments) = (unit.values.len() as u32, &mut unit.blocks[block.slot as usize].arguments);
         unit.values.push(ValueData { ty, owner: ARGUMENT | unit.arguments.len() as u32, first_use: NONE });
@@ -249,80 +257,6 @@ impl Ir {
         data.erased = true;
         data.arguments.iter().for_each(|&slot| unit.values[slot as usize].owner = NONE);
         from.into_iter().for_each(|from| self.record(Change::Region(from)));
-    }
-
-    /// The parts of an op but for its regions, to make a similar one.
-    pub fn state_of(&self, op: Op) -> OpState {
-        OpState {
-            definition: self.definition(op),
-            location: self.location(op),
-            operands: self.operands(op).collect(),
-            result_types: self.result_types(op).collect(),
-            attributes: self.attribute_slots(op).into(),
-            discardable: self.discardable_attributes(op).into(),
-            regions: SmallVec::new(),
-            successors: self.successors(op).collect(),
-        }
-    }
-
-    /// Copies an op and all that is inside it to `point`, and adds what it defines to `mapping`.
-    pub fn clone_op(&mut self, op: Op, point: InsertionPoint, mapping: &mut Mapping) -> Op {
-        let mut pending = Vec::new();
-        let clone = self.clone_structure(op, point, mapping, &mut pending);
-        // Only now is every value known, since a use may come before its definition.
-        for (place, original) in pending {
-            self.set_operand(place, mapping.values.get(&original).copied().unwrap_or(original));
-        }
-        clone
-    }
-
-    fn clone_structure(
-        &mut self,
-        op: Op,
-        point: InsertionPoint,
-        mapping: &mut Mapping,
-        pending: &mut Vec<(Use, Value)>,
-    ) -> Op {
-        let (mut state, host) = (self.state_of(op), self.block_at(point));
-        let mut unmapped: SmallVec<[(usize, Value); 4]> = SmallVec::new();
-        for (index, operand) in state.operands.iter_mut().enumerate() {
-            let original = *operand;
-            *operand = mapping.values.get(&original).copied().unwrap_or_else(|| {
-                unmapped.push((index, original));
-                if original.unit == host.unit {
-                    original
-                } else {
-                    self.create_placeholder(host, self.type_of(original))
-                }
-            });
-        }
-        for block in &mut state.successors {
-            *block = mapping.blocks.get(block).copied().unwrap_or(*block);
-        }
-        for index in 0..self.regions(op).len() {
-            let region = match state.regions.first() {
-                Some(&first) => self.create_sibling_region(first),
-                None => self.create_region(host, state.definition),
-            };
-            state.regions.push(region);
-            let blocks: Vec<Block> = self.blocks(self.regions(op)[index]).collect();
-            for &block in &blocks {
-                let copy = self.append_block(region, &[]);
-                mapping.blocks.insert(block, copy);
-                for argument in self.arguments(block).collect::<Vec<_>>() {
-                    let value = self.add_argument(copy, self.type_of(argument), self.value_location(argument));
-                    mapping.values.insert(argument, value);
-                }
-            }
-            for inner in blocks.iter().flat_map(|&block| self.ops(block)).collect::<Vec<_>>() {
-                let end = InsertionPoint::End(mapping.blocks[&self.block_of(inner)]);
-                self.clone_structure(inner, end, mapping, pending);
-            }
-        }
-        let clone = self.create(point, &mut state);
-        mapping.values.extend(self.results(op).zip(self.results(clone)));
-        pending.extend(unmapped.into_iter().map(|(index, original)| (Use { op: clone, index }, original)));
-        clone
     }
 
     /// Gives back spare memory once the body of a function is complete.

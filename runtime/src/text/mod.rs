@@ -4,6 +4,7 @@
 pub mod function;
 mod read;
 mod resources;
+mod shapes;
 mod syntax;
 mod write;
 

@@ -116,7 +116,7 @@ fn process_part(
     let output = timing.measure(Phase::Output, || {
         // Custom forms assume a valid program.
         let generic = options.print.generic || !(options.verify_input && options.verify_each) && verify(&ir).is_err();
-        Output::new(&ir, ir.root(), PrintOptions { generic, ..options.print })
+        Output::over_source(&mut ir, PrintOptions { generic, ..options.print })
     });
     if is_last {
         std::mem::forget(ir);

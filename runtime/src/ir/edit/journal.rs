@@ -73,9 +73,12 @@ impl Editor<'_> {
     #[inline(always)]
     pub(super) fn check_operand(&self, value: Value) {
         assert!(value.unit == self.id, "an op cannot use a value of another function");
+        let owner = self.unit.values[value.slot as usize].owner;
         // The owner of an argument lies past the end of the ops.
-        let source = self.unit.ops.get(self.unit.values[value.slot as usize].owner as usize);
-        assert!(source.is_none_or(|source| source.block != NONE), "the value's op has been erased");
+        match self.unit.ops.get(owner as usize) {
+            Some(source) => assert!(source.block != NONE, "the value's op has been erased"),
+            None => assert!(owner != NONE, "the block argument has been erased"),
+        }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ mod journal;
 
 pub use self::journal::Change;
 use super::handles::NONE;
-use super::storage::{OpData, Run, UseData, ValueData};
+use super::storage::{OpData, PLACEHOLDER, Run, UseData, ValueData};
 use super::{
     Arity, Attribute, Block, Edge, InsertionPoint, Ir, Location, Name, Op, OpDefinition, OpState, Traits, Type, Use,
     Value,
@@ -37,8 +37,14 @@ impl Ir {
     pub fn block_at(&self, point: InsertionPoint) -> Block {
         match point {
             InsertionPoint::Before(op) => self.block_of(op),
-            InsertionPoint::End(block) => block,
+            InsertionPoint::End(block) => self.existing(block),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn existing(&self, block: Block) -> Block {
+        self.block_data(block);
+        block
     }
 
     /// The place before the first op of a block.
@@ -132,11 +138,7 @@ impl Ir {
     fn attach_extras(&mut self, op: Op, state: &mut OpState) {
         let required = state.definition.regions.iter().filter(|part| part.arity == Arity::One).count();
         while state.regions.len() < required {
-            let region = match state.regions.first() {
-                Some(&first) => self.create_sibling_region(first),
-                None => self.create_region(self.block_of(op), state.definition),
-            };
-            state.regions.push(region);
+            self.add_region(self.block_of(op), state);
         }
         for &region in &state.regions {
             let previous = self.unit_mut(region.unit).regions[region.slot as usize].parent.replace(op);
@@ -147,6 +149,7 @@ impl Ir {
         (extra.regions, extra.discardable) = (std::mem::take(&mut state.regions), discardable);
         for (index, &block) in state.successors.iter().enumerate() {
             assert!(block.unit == op.unit, "an op cannot go to a block of another function");
+            self.existing(block);
             let unit = self.unit_mut(op.unit);
             let successor = unit.link_edge(op.slot, index, block.slot);
             unit.extra_mut(op.slot).successors.push(successor);
@@ -206,6 +209,7 @@ impl Ir {
             return;
         }
         let mut editor = self.editor(old.unit);
+        editor.check_operand(new);
         if editor.unit.values[old.slot as usize].ty != editor.unit.values[new.slot as usize].ty {
             editor.unit.note_new_signature(0);
         }
@@ -229,7 +233,8 @@ impl Ir {
 
     /// Sets or clears the attribute that the definition declares at `slot`.
     pub fn set_attribute_slot(&mut self, op: Op, slot: usize, value: Option<Attribute>) {
-        let value = value.or_else(|| self.definition(op).attributes[slot].stored_default());
+        let declared = self.definition(op).attributes.get(slot).expect("the op has too few attributes");
+        let value = value.or_else(|| declared.stored_default());
         self.unindex_symbol(op);
         let start = self.op_data(op).attributes as usize;
         let unit = self.unit_mut(op.unit);
@@ -256,6 +261,7 @@ impl Ir {
     /// Makes an edge lead to another block.
     pub fn set_successor(&mut self, Edge { op, index }: Edge, block: Block) {
         assert!(block.unit == op.unit, "an op cannot go to a block of another function");
+        self.existing(block);
         self.record(Change::Block(self.successor(op, index)));
         let unit = self.unit_mut(op.unit);
         let old = unit.extra_mut(op.slot).successors[index];
@@ -274,6 +280,9 @@ impl Ir {
         }
         let is_plain = self.is_plain(op);
         if !is_plain {
+            let mut around = self.block_parent(block).into_iter().flat_map(|parent| self.self_and_ancestors(parent));
+            assert!(self.regions(op).is_empty() || around.all(|outer| outer != op), "cannot move an op into itself");
+            drop(around);
             self.unindex_symbol(op);
         }
         let mut editor = self.editor(op.unit);
@@ -371,7 +380,7 @@ impl Ir {
     /// A value that stands in for one that the reader has not met yet.
     pub(crate) fn create_placeholder(&mut self, near: Block, ty: Type) -> Value {
         let values = &mut self.unit_mut(near.unit).values;
-        values.push(ValueData { ty, owner: NONE, first_use: NONE });
+        values.push(ValueData { ty, owner: PLACEHOLDER, first_use: NONE });
         Value { unit: near.unit, slot: values.len() as u32 - 1 }
     }
 

@@ -7,7 +7,7 @@ use std::iter::successors;
 pub use self::view::OpView;
 pub(crate) use self::view::Site;
 use super::handles::{NONE, UnitId};
-use super::storage::{ARGUMENT, UseData};
+use super::storage::{ARGUMENT, PLACEHOLDER, UseData};
 use super::{
     Attribute, Block, Definition, Edge, Ir, NamedAttribute, Op, OpDefinition, OpHandle, Region, Traits, Type, Use,
     Value,
@@ -245,6 +245,10 @@ impl Ir {
         successors(self.parent(op), |&op| self.parent(op))
     }
 
+    pub(super) fn self_and_ancestors(&self, op: Op) -> impl Iterator<Item = Op> {
+        successors(Some(op), |&op| self.parent(op))
+    }
+
     /// The next op of the block.
     #[inline]
     pub fn next_op(&self, op: Op) -> Option<Op> {
@@ -280,7 +284,7 @@ impl Ir {
 
     /// Whether what defines the value still exists.
     pub fn is_defined(&self, value: Value) -> bool {
-        self.defining_op(value).map_or(self.value_data(value).owner != NONE, |op| !self.is_erased(op))
+        self.defining_op(value).map_or(self.value_data(value).owner < PLACEHOLDER, |op| !self.is_erased(op))
     }
 
     /// What defines the value.
@@ -395,7 +399,10 @@ impl Ir {
 
     /// The argument of a block at a position.
     pub fn argument(&self, block: Block, index: usize) -> Value {
-        Value { unit: block.unit, slot: self.block_data(block).arguments[index] }
+        Value {
+            unit: block.unit,
+            slot: *self.block_data(block).arguments.get(index).expect("the block has too few arguments"),
+        }
     }
 
     /// The types of the arguments of a block.
@@ -467,7 +474,7 @@ impl Ir {
 
     /// `op` or the op around it that lies directly in `region`.
     pub fn ancestor_in(&self, op: Op, region: Region) -> Option<Op> {
-        successors(Some(op), |&op| self.parent(op)).find(|&op| self.region_of(self.block_of(op)) == region)
+        self.self_and_ancestors(op).find(|&op| self.region_of(self.block_of(op)) == region)
     }
 
     /// Calls `visit` for each op in `region` at any depth, each before the ops inside it.

@@ -191,7 +191,8 @@ impl<'a> OpView<'a> {
     /// The successor at a position.
     #[inline]
     pub fn successor(self, index: usize) -> Block {
-        Block { unit: self.op.unit, slot: self.extra().expect("the op has no successors").successors[index].block }
+        let successor = self.extra().and_then(|extra| extra.successors.get(index));
+        Block { unit: self.op.unit, slot: successor.expect("the op has too few successors").block }
     }
 
     /// The blocks that a terminator may go to.

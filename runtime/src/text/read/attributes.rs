@@ -51,9 +51,14 @@ impl<'a> Parser<'a> {
         let data = match self.peek() {
             b'-' | b'0'..=b'9' => self.number_attribute(ty)?,
             b'#' if let Some(name) = self.alias_name() => {
-                return self.alias_use(name, self.attribute_aliases.get(name).copied());
+                return self.alias_use(name, self.attribute_aliases.get(name));
             }
             b'#' => return self.nested(|parser| parser.dialect_attribute(ty)),
+            b'l' if self.eat("loc") => {
+                self.expect("(")?;
+                let location = self.location()?;
+                return self.expect(")").map(|()| location);
+            }
             _ => self.nested(|parser| parser.other_attribute(ty))?,
         };
         Attribute::try_new(data).map_err(|error| self.error_at(start, error))
@@ -148,12 +153,6 @@ impl<'a> Parser<'a> {
             _ if self.eat("sparse") => self.sparse_elements(ty)?,
             _ if self.eat("distinct") => self.distinct_attribute()?,
             _ if self.eat("strided") => self.strided_layout()?,
-            _ if self.eat("loc") => {
-                self.expect("(")?;
-                let location = self.location()?;
-                self.expect(")")?;
-                location.data().clone()
-            }
             _ if self.at_type() => AttributeData::Type(self.ty()?),
             _ => return Err(self.error("expected attribute value")),
         })

@@ -1,8 +1,8 @@
 //! Dense, sparse and resource constants.
 
-use super::tokens::hex_value;
+use super::tokens::{Number, hex_value, skip_space};
 use super::{ParseResult, Parser};
-use crate::ir::{Attribute, AttributeData, Packed, Type, TypeData};
+use crate::ir::{Attribute, AttributeData, FloatFormat, Packed, Signedness, Type, TypeData};
 
 /// The values of a literal so far.
 enum Values {
@@ -20,6 +20,38 @@ pub(super) fn is_hex(digits: &[u8]) -> bool {
 pub(crate) fn decode_hex(digits: &[u8]) -> Option<Vec<u8>> {
     is_hex(digits)
         .then(|| digits.as_chunks::<2>().0.iter().map(|&[high, low]| hex_value(high) << 4 | hex_value(low)).collect())
+}
+
+/// The length and the value of the one to eight digits with which a text starts. All are worked on at once, since
+/// a loop over them would often guess its end wrong.
+#[inline(always)]
+fn eight_digits(text: &[u8]) -> Option<(usize, u64)> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let values = u64::from_le_bytes(*text.first_chunk()?) ^ (ONES * u64::from(b'0'));
+    let others = (values.wrapping_add(ONES * (0x80 - 10)) | values) & (ONES << 7);
+    let length = others.trailing_zeros() / 8;
+    let digits = values.checked_shl(64 - 8 * length)?;
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((length as usize, (fours * 10_000 + (fours >> 32)) & 0xffff_ffff))
+}
+
+/// The length and the value of the first 16 digits at most.
+#[inline(always)]
+fn plain_integer(text: &[u8]) -> Option<(usize, u64)> {
+    match eight_digits(text)? {
+        (8, high) if let Some((length, low)) = eight_digits(&text[8..]) => {
+            Some((8 + length, high * 10u64.pow(length as u32) + low))
+        }
+        short => Some(short),
+    }
+}
+
+#[inline(always)]
+fn plain_float(text: &str, to_bits: impl Fn(f64) -> u64) -> Option<(usize, u64)> {
+    let sign = usize::from(text.starts_with('-'));
+    let (length, Number::Float(_)) = Number::starting(&text[sign..])? else { return None };
+    Some((sign + length, to_bits(text[..sign + length].parse().ok()?)))
 }
 
 impl Parser<'_> {
@@ -156,6 +188,11 @@ impl Parser<'_> {
         }
         let (mut count, mut inner) = (0, None);
         self.delimited::<(), ()>("[", "]", |parser| {
+            if let Values::Numbers { scalar, is_complex: false, bytes } = values
+                && inner.as_ref().is_some_and(Vec::is_empty)
+            {
+                count += parser.plain_numbers(*scalar, bytes);
+            }
             let start = parser.position;
             let shape = match parser.peek() {
                 b'[' => parser.nested(|parser| parser.nested_values(values))?,
@@ -169,6 +206,50 @@ impl Parser<'_> {
             Ok(())
         })?;
         Ok(std::iter::once(count).chain(inner.unwrap_or_default()).collect())
+    }
+
+    /// Takes decimal numbers of a common type as long as a comma follows each, and says how many.
+    /// It leaves all that is unusual or wrong to [`Parser::packed_scalar`].
+    fn plain_numbers(&mut self, ty: Type, bytes: &mut Vec<u8>) -> i64 {
+        let stride = Packed::stride(ty);
+        match (ty.data(), ty.width()) {
+            (TypeData::Float(FloatFormat::F32), _) => {
+                self.listed_words(stride, bytes, |text| plain_float(text, |value| (value as f32).to_bits().into()))
+            }
+            (TypeData::Float(FloatFormat::F64), _) => {
+                self.listed_words(stride, bytes, |text| plain_float(text, f64::to_bits))
+            }
+            (TypeData::Integer(..) | TypeData::Index, Some(width @ 2..=64)) => {
+                let allows_minus = ty.signedness() != Some(Signedness::Unsigned);
+                let is_signed = !matches!(ty.signedness(), Some(Signedness::Unsigned | Signedness::Signless));
+                let mask = u64::MAX >> (64 - width);
+                self.listed_words(stride, bytes, |text| match text.as_bytes() {
+                    [b'-', digits @ ..] if allows_minus => {
+                        let (length, size) =
+                            plain_integer(digits).filter(|&(_, size)| size.wrapping_sub(1) <= mask >> 1)?;
+                        Some((length + 1, size.wrapping_neg() & mask))
+                    }
+                    digits => plain_integer(digits).filter(|&(_, size)| size <= mask >> u32::from(is_signed)),
+                })
+            }
+            _ => 0,
+        }
+    }
+
+    /// `read` gives the length and the bits of the number with which a text starts.
+    #[inline(always)]
+    fn listed_words(&mut self, stride: usize, bytes: &mut Vec<u8>, read: impl Fn(&str) -> Option<(usize, u64)>) -> i64 {
+        let (text, mut position, mut count) = (self.text, self.position, 0);
+        while let Some((length, word)) = read(&text[position..])
+            && text.as_bytes().get(position + length) == Some(&b',')
+        {
+            let end = bytes.len() + stride;
+            bytes.extend_from_slice(&word.to_le_bytes());
+            bytes.truncate(end);
+            (position, count) = (skip_space(text.as_bytes(), position + length + 1), count + 1);
+        }
+        self.position = position;
+        count
     }
 
     #[inline]

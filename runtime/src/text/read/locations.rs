@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{ParseResult, Parser};
-use crate::ir::{Attribute, AttributeData, Location, LocationData, Region};
+use crate::ir::{Attribute, AttributeData, Location, LocationData, Name, Region};
 
 /// Fuses locations. Parts that are unknown or repeated are dropped, and those with the same metadata are opened.
 fn fused(written: Vec<Attribute>, metadata: Option<Attribute>) -> LocationData {
@@ -38,7 +38,7 @@ impl Parser<'_> {
         let start = self.position;
         let location = match self.alias_name() {
             // Until the end of the file, the location is the place of the alias's name.
-            Some(name) if self.at("#") && !self.attribute_aliases.contains_key(name) => {
+            Some(name) if self.at("#") && self.attribute_aliases.get(name).is_none() => {
                 self.advance(name.len() + 1);
                 self.has_late_locations = true;
                 Location::Source(start as u32)
@@ -92,6 +92,17 @@ impl Parser<'_> {
         Attribute::try_new(AttributeData::Location(data)).map_err(|error| self.error_at(start, error))
     }
 
+    /// Takes a string. It is mostly that of the last location.
+    fn location_name(&mut self) -> ParseResult<Name> {
+        if let Some((written, name)) = self.last_file.filter(|(written, _)| self.rest().starts_with(written)) {
+            self.advance(written.len());
+            return Ok(name);
+        }
+        let (written, name) = (&self.rest()[..self.string_length()?], self.keyword_or_string()?);
+        self.last_file = Some((written, name));
+        Ok(name)
+    }
+
     fn location_data(&mut self) -> ParseResult<LocationData> {
         if self.eat("unknown") {
             return Ok(LocationData::Unknown);
@@ -114,7 +125,7 @@ impl Parser<'_> {
         if !self.at("\"") {
             return Err(self.error("expected location instance"));
         }
-        let name = self.keyword_or_string()?;
+        let name = self.location_name()?;
         if self.eat(":") {
             let start = [self.integer()?, if self.eat(":") { self.integer()? } else { 0 }];
             let mut end = start;

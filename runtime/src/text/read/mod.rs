@@ -1,6 +1,7 @@
 //! The reader: one pass over the bytes, straight into storage.
 
 mod affine;
+mod aliases;
 mod attributes;
 mod elements;
 mod file;
@@ -31,7 +32,7 @@ use crate::builtin::ModuleOp;
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::ir::limits::{MAX_NESTING, MAX_SOURCE_LENGTH, TooDeep, with_enough_stack};
 use crate::ir::{
-    Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, OpDefinition, OpHandle, OpState, Type,
+    Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, Name, OpDefinition, OpHandle, OpState, Type,
 };
 
 /// What reading something gives.
@@ -52,11 +53,13 @@ pub struct Parser<'a> {
     /// Empty tables with room, for the next regions.
     spare_blocks: Vec<scopes::BlockTable<'a>>,
     type_aliases: FxHashMap<&'a str, Type>,
-    attribute_aliases: FxHashMap<&'a str, Attribute>,
+    attribute_aliases: aliases::AttributeAliases<'a>,
     /// How much text the aliases used so far stand for.
     expanded_length: usize,
     distinct_attributes: FxHashMap<u64, (DistinctId, Attribute)>,
     has_locations: bool,
+    /// The quoted name in the last location, as written.
+    last_file: Option<(&'a [u8], Name)>,
     /// Whether a location has named an alias before its definition.
     has_late_locations: bool,
     default_dialect: &'static str,
@@ -133,10 +136,11 @@ impl<'a> Parser<'a> {
             blocks: Vec::new(),
             spare_blocks: Vec::new(),
             type_aliases: FxHashMap::default(),
-            attribute_aliases: FxHashMap::default(),
+            attribute_aliases: aliases::AttributeAliases::new(source.text().len()),
             expanded_length: 0,
             distinct_attributes: FxHashMap::default(),
             has_locations: false,
+            last_file: None,
             has_late_locations: false,
             default_dialect: "builtin",
             known_ops: FxHashMap::default(),

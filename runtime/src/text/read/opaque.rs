@@ -74,7 +74,7 @@ impl Parser<'_> {
         let Some(name) = self.alias_name() else { return Ok(None) };
         let target = match self.peek() {
             b'!' => self.type_aliases.get(name).copied().map(Component::Type),
-            _ => self.attribute_aliases.get(name).copied().map(Component::Attribute),
+            _ => self.attribute_aliases.get(name).map(Component::Attribute),
         };
         let stem = Some(name.trim_end_matches(|last: char| last.is_ascii_digit())).filter(|stem| !stem.is_empty());
         let alias = Some(Name::new(stem.unwrap_or("alias")));

@@ -258,12 +258,7 @@ impl<'a> Parser<'a> {
         if self.ir.depth(self.block) >= MAX_NESTING {
             return Err(self.error_at(self.position, TooDeep));
         }
-        let region = match state.regions.first() {
-            Some(&first) => self.ir.create_sibling_region(first),
-            None => self.ir.create_region(self.block, state.definition),
-        };
-        state.regions.push(region);
-        Ok(region)
+        Ok(self.ir.add_region(self.block, state))
     }
 
     /// Takes `{ … }` as the next region of the op. Its entry block gets the `arguments`, if there are any.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::tokens::small_number;
 use super::{ParseResult, Parser};
 use crate::ir::{Block, Location, Region, Type, Value};
 
@@ -92,12 +93,7 @@ impl<'a> Parser<'a> {
     /// The number that a name spells, if a table of that size is in proportion to the text.
     #[inline(always)]
     fn name_number(&self, name: &[u8]) -> Option<usize> {
-        let digits = &name[1..];
-        if !digits[0].is_ascii_digit() || digits.len() > 8 || digits[0] == b'0' && digits.len() > 1 {
-            return None;
-        }
-        let number = digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0'));
-        (number <= self.text.len() / 8).then_some(number)
+        small_number(&name[1..]).filter(|&number| number <= self.text.len() / 8)
     }
 
     #[inline(always)]

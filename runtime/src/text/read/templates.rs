@@ -6,23 +6,17 @@
 
 use std::ops::Range;
 
-use hashbrown::HashTable;
-
 use super::line::Line;
 use super::{OperandName, ParseResult, Parser};
 use crate::ir::limits::MAX_EXPANDED_LENGTH;
 use crate::ir::{Attribute, InsertionPoint, Location, Op, OpDefinition, OpKind, OpState, ResultTypes, Type, Value};
-
-/// How many templates are kept at most, and how many before any has paid.
-const MOST_TEMPLATES: usize = 1 << 14;
-const TRIAL_TEMPLATES: usize = 1 << 10;
+use crate::text::shapes::Shapes;
 
 /// The lists of all templates lie one after the other in pools.
+#[derive(Clone)]
 struct Template {
     definition: &'static OpDefinition,
-    default_dialect: &'static str,
     discardable: Option<Attribute>,
-    key: Range<u32>,
     operands: Range<u32>,
     result_types: Range<u32>,
     attributes: Range<u32>,
@@ -41,14 +35,10 @@ struct Operand {
 
 #[derive(Default)]
 pub(super) struct Templates<'a> {
-    all: Vec<Template>,
-    /// Hashes of keys, and positions in `all`.
-    table: HashTable<(u64, usize)>,
-    keys: Vec<u64>,
+    shapes: Shapes<Template>,
     operands: Vec<Operand>,
     types: Vec<Type>,
     attributes: Vec<Option<Attribute>>,
-    hits: usize,
     /// The operands of the op that is made from a template.
     values: Vec<Value>,
     /// Whether the current op can still become a template, and if so the operands that it has resolved.
@@ -72,17 +62,18 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn op_from_its_name(&mut self) -> ParseResult<Op> {
         let line = self.scan_line();
-        match line.and_then(|line| Some((self.find_template(line)?, line))) {
-            Some((template, line)) => self.instantiate(template, line),
-            None => self.op_without_template(line),
+        match line.and_then(|line| Some((self.templates.shapes.find(&self.scan.key)?.clone(), line))) {
+            Some((template, line)) if self.expanded_length + template.expansion <= MAX_EXPANDED_LENGTH => {
+                self.instantiate(&template, line)
+            }
+            _ => self.op_without_template(line),
         }
     }
 
     #[inline(never)]
     fn op_without_template(&mut self, line: Option<Line>) -> ParseResult<Op> {
         let (start, expanded, templates) = (self.position, self.expanded_length, &mut self.templates);
-        templates.is_recording =
-            line.is_some() && templates.all.len() < MOST_TEMPLATES.min(TRIAL_TEMPLATES + templates.hits);
+        templates.is_recording = line.is_some() && templates.shapes.has_room();
         templates.resolved.clear();
         let mut state = OpState::new(self.op_name()?);
         self.op_after_its_name(start, &mut state)?;
@@ -102,37 +93,19 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn find_template(&self, line: Line) -> Option<usize> {
-        let (Templates { all, table, keys, .. }, key) = (&self.templates, self.scan.key(line));
-        let fits = |&(hash, index): &(u64, usize)| {
-            hash == line.hash && {
-                let (template, known) = (&all[index], part(keys, &all[index].key));
-                std::ptr::eq(template.default_dialect, self.default_dialect)
-                    && known.len() == key.len()
-                    // For a few words, this beats a call to compare them.
-                    && known.iter().zip(key).all(|(known, word)| known == word)
-                    && self.expanded_length + template.expansion <= MAX_EXPANDED_LENGTH
-            }
-        };
-        table.find(line.hash, fits).map(|&(_, index)| index)
-    }
-
-    #[inline(always)]
-    fn instantiate(&mut self, template: usize, line: Line) -> ParseResult<Op> {
+    fn instantiate(&mut self, template: &Template, line: Line) -> ParseResult<Op> {
         self.templates.is_recording = false;
         self.templates.values.clear();
-        for position in self.templates.all[template].operands.clone() {
+        for position in template.operands.clone() {
             let Operand { name, index, ty } = self.templates.operands[position as usize];
             let (position, length) = self.scan.names(line)[name as usize];
             let value = self.resolve_inline(OperandName::at(self.text, position, length, index), ty)?;
             self.templates.values.push(value);
         }
-        self.expanded_length += self.templates.all[template].expansion;
-        self.templates.hits += 1;
+        self.expanded_length += template.expansion;
         let start = std::mem::replace(&mut self.position, line.next);
         let location = self.trailing_location(Location::Source(start as u32))?;
-        let Templates { all, types, attributes, values, .. } = &self.templates;
-        let template = &all[template];
+        let Templates { types, attributes, values, .. } = &self.templates;
         let kind = OpKind {
             definition: template.definition,
             result_types: part(types, &template.result_types),
@@ -144,7 +117,7 @@ impl Parser<'_> {
 
     /// Keeps `op` as the template of `line`, if the names of the line are its operands.
     fn keep_template(&mut self, line: Line, op: Op, expansion: usize) {
-        let Templates { all, table, keys, operands, types, attributes, resolved, .. } = &mut self.templates;
+        let Templates { shapes, operands, types, attributes, resolved, .. } = &mut self.templates;
         let (view, names) = (self.ir.view(op), self.scan.names(line));
         let name_of = |operand: &OperandName| names.iter().position(|name| name.0 == operand.position);
         if !resolved.iter().map(|&(_, value)| value).eq(view.operands())
@@ -156,16 +129,16 @@ impl Parser<'_> {
         let operand = |((operand, _), ty): (&(OperandName, Value), Type)| {
             Some(Operand { name: name_of(operand)? as u32, index: operand.index, ty })
         };
-        table.insert_unique(line.hash, (line.hash, all.len()), |entry| entry.0);
-        all.push(Template {
-            definition: view.definition(),
-            default_dialect: self.default_dialect,
-            discardable: view.discardable_dictionary(),
-            key: add(keys, self.scan.key(line).iter().copied()),
-            operands: add(operands, resolved.iter().zip(view.operand_types()).filter_map(operand)),
-            result_types: add(types, view.result_types()),
-            attributes: add(attributes, view.attribute_slots().iter().copied()),
-            expansion,
-        });
+        shapes.insert(
+            &self.scan.key,
+            Template {
+                definition: view.definition(),
+                discardable: view.discardable_dictionary(),
+                operands: add(operands, resolved.iter().zip(view.operand_types()).filter_map(operand)),
+                result_types: add(types, view.result_types()),
+                attributes: add(attributes, view.attribute_slots().iter().copied()),
+                expansion,
+            },
+        );
     }
 }

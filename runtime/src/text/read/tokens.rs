@@ -36,6 +36,33 @@ pub(super) fn name_length(text: &[u8]) -> usize {
     text.iter().position(|&byte| CLASSES[byte as usize] & class == 0).unwrap_or(text.len())
 }
 
+/// The number that up to eight digits spell, unless they start with a needless zero.
+#[inline(always)]
+pub(super) fn small_number(digits: &[u8]) -> Option<usize> {
+    if !matches!(digits, [b'0'] | [b'1'..=b'9', ..]) || digits.len() > 8 {
+        return None;
+    }
+    digits.iter().try_fold(0, |number, digit| digit.is_ascii_digit().then(|| number * 10 + usize::from(digit - b'0')))
+}
+
+/// The offset of the first token from `position` on.
+#[inline(always)]
+pub(super) fn skip_space(text: &[u8], mut position: usize) -> usize {
+    loop {
+        match text.get(position) {
+            Some(b' ' | b'\n' | b'\t' | b'\r') => position += 1,
+            Some(b'/') if text.get(position + 1) == Some(&b'/') => position += comment_length(&text[position..]),
+            _ => return position,
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn comment_length(text: &[u8]) -> usize {
+    memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())
+}
+
 /// The value of a hexadecimal digit.
 #[inline]
 pub(super) fn hex_value(digit: u8) -> u8 {
@@ -52,6 +79,29 @@ pub(super) enum Number<'a> {
 }
 
 impl<'a> Number<'a> {
+    /// The number with which a text starts, and its length.
+    #[inline(always)]
+    pub(super) fn starting(text: &'a str) -> Option<(usize, Self)> {
+        let byte = |at: usize| text.as_bytes().get(at).copied().unwrap_or(0);
+        let end_of = |start: usize, is_digit: fn(&u8) -> bool| {
+            start + text.as_bytes()[start..].iter().take_while(|byte| is_digit(byte)).count()
+        };
+        let mut length = Some(end_of(0, u8::is_ascii_digit)).filter(|&length| length > 0)?;
+        if text.starts_with("0x") && byte(2).is_ascii_hexdigit() {
+            length = end_of(2, u8::is_ascii_hexdigit);
+            return Some((length, Self::Hexadecimal(&text[2..length])));
+        }
+        if byte(length) != b'.' {
+            return Some((length, Self::Decimal(&text[..length])));
+        }
+        length = end_of(length + 1, u8::is_ascii_digit);
+        let exponent = length + 1 + usize::from(matches!(byte(length + 1), b'+' | b'-'));
+        if matches!(byte(length), b'e' | b'E') && byte(exponent).is_ascii_digit() {
+            length = end_of(exponent, u8::is_ascii_digit);
+        }
+        Some((length, Self::Float(&text[..length])))
+    }
+
     fn digits(self) -> Option<(&'a str, u32)> {
         match self {
             Self::Decimal(digits) => Some((digits, 10)),
@@ -97,22 +147,7 @@ impl<'a> Parser<'a> {
     /// Moves past `length` bytes, and the space and comments after them.
     #[inline]
     pub(super) fn advance(&mut self, length: usize) {
-        let (text, mut position) = (self.text.as_bytes(), self.position + length);
-        while let Some(b' ' | b'\n' | b'\t' | b'\r') = text.get(position) {
-            position += 1;
-        }
-        self.position = position;
-        if text.get(position) == Some(&b'/') {
-            self.skip_comments();
-        }
-    }
-
-    #[inline(never)]
-    fn skip_comments(&mut self) {
-        while self.rest().starts_with(b"//") {
-            self.position += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
-            self.position += self.count(0, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
-        }
+        self.position = skip_space(self.text.as_bytes(), self.position + length);
     }
 
     /// The number of bytes from `start` on for which `holds`.
@@ -263,24 +298,10 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn number(&mut self) -> ParseResult<(bool, Number<'a>)> {
         let negative = self.eat("-");
-        let digits = |start| self.count(start, |byte| byte.is_ascii_digit());
-        let mut length = digits(0);
-        if length == 0 {
-            return Err(self.error("expected a number"));
-        }
-        if self.rest().starts_with(b"0x") && self.byte(2).is_ascii_hexdigit() {
-            let length = 2 + self.count(2, |byte| byte.is_ascii_hexdigit());
-            return Ok((negative, Number::Hexadecimal(&self.take(length)[2..])));
-        }
-        if self.byte(length) != b'.' {
-            return Ok((negative, Number::Decimal(self.take(length))));
-        }
-        length += 1 + digits(length + 1);
-        let exponent = length + 1 + usize::from(matches!(self.byte(length + 1), b'+' | b'-'));
-        if matches!(self.byte(length), b'e' | b'E') && self.byte(exponent).is_ascii_digit() {
-            length = exponent + digits(exponent);
-        }
-        Ok((negative, Number::Float(self.take(length))))
+        let (length, number) =
+            Number::starting(&self.text[self.position..]).ok_or_else(|| self.error("expected a number"))?;
+        self.advance(length);
+        Ok((negative, number))
     }
 
     /// Whether a number comes next.

@@ -119,9 +119,8 @@ impl Writer {
         let (text, mut written) = (opaque.text.as_str(), 0);
         for reference in &opaque.references {
             self.text(&text[std::mem::replace(&mut written, reference.offset)..reference.offset]);
-            match self.scope.opaque_aliases.get(&reference.target).filter(|_| reference.alias.is_some()) {
-                Some(alias) => self.out.push_str(alias),
-                None => _ = self.component(reference.target, Form::Full),
+            if reference.alias.is_none() || !self.alias_of(reference.target) {
+                self.component(reference.target, Form::Full);
             }
         }
         self.text(&text[written..])
@@ -150,7 +149,7 @@ impl Writer {
         match data {
             LocationData::Unknown => self.text("unknown"),
             LocationData::File(file, start, end) => {
-                self.string(file.as_str()).text(":").integer(start[0]).text(":").integer(start[1]);
+                self.quoted(file.as_str()).text(":").integer(start[0]).text(":").integer(start[1]);
                 match () {
                     () if start == end => self,
                     () if start[0] == end[0] => self.text(" to :").integer(end[1]),

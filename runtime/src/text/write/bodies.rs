@@ -35,49 +35,86 @@ pub(super) struct Postponed {
     pub default_dialect: &'static str,
 }
 
-/// The text of an op: some writers, and the stretches of them that follow each other.
+/// The text of an op: that of all around the functions, and that of the functions, which go into it.
 pub(super) struct Stretches {
-    pub writers: Vec<Writer>,
-    pub order: Vec<(usize, Range<Mark>)>,
+    outer: Writer,
+    batches: Vec<Batch>,
 }
 
-pub(super) fn print_stretches(ir: &Ir, op: Op, options: PrintOptions) -> Stretches {
-    let mut outer = Printer::new(ir, options);
-    outer.names.postponed = Some(Default::default());
-    outer.names.start(ir, op, Counters::default());
-    outer.op(op);
-    outer.text("\n");
-    let (functions, mut size) = (&outer.postponed, 0);
-    let batches: Vec<&[Postponed]> = functions
-        .split_inclusive(|function| {
-            size += ir.unit(ir.regions(function.op)[0].unit).ops.len() + 1;
-            ir.context().threads_enabled() && size > BATCH_SIZE && std::mem::take(&mut size) > 0
-        })
-        .collect();
-    let print = |batch: &&[Postponed]| print_batch(ir, options, batch);
-    let printed: Vec<_> =
-        if batches.len() > 1 { batches.par_iter().map(print).collect() } else { batches.iter().map(print).collect() };
-    let (mut order, mut outer_start) = (Vec::new(), Mark::default());
-    for (index, (batch, (_, ends))) in batches.iter().zip(&printed).enumerate() {
-        let mut start = Mark::default();
-        for (function, &end) in batch.iter().zip(ends) {
-            order.extend([(0, outer_start..function.mark), (index + 1, start..end)]);
-            (outer_start, start) = (function.mark, end);
+/// The text of some functions.
+struct Batch {
+    writer: Writer,
+    /// For each: where it belongs in the outer text, and where it ends in this one.
+    functions: Vec<(Mark, Mark)>,
+}
+
+impl Stretches {
+    /// If one writer will get most of the text, it starts with `buffer`.
+    pub(super) fn print(ir: &Ir, op: Op, options: PrintOptions, mut buffer: String) -> Self {
+        let mut outer = Printer::new(ir, options);
+        outer.names.postponed = (op == ir.root()).then(Vec::new);
+        outer.names.start(ir, op, Counters::default());
+        if outer.names.postponed.as_ref().is_none_or(Vec::is_empty) {
+            outer.out = std::mem::take(&mut buffer);
         }
+        outer.op(op);
+        outer.text("\n");
+        let (Printer { writer: outer, postponed, .. }, mut size) = (outer, 0);
+        let is_last = |function: &Postponed| {
+            size += ir.slot_count(function.op) + 1;
+            size > BATCH_SIZE && std::mem::take(&mut size) > 0
+        };
+        let batches: Vec<&[Postponed]> = match ir.context().threads_enabled() {
+            true => postponed.split_inclusive(is_last).collect(),
+            false => Vec::new(),
+        };
+        let batches = if batches.len() > 1 {
+            drop(buffer);
+            batches.par_iter().map_init(|| Printer::new(ir, options), |printer, batch| printer.batch(batch)).collect()
+        } else {
+            let mut printer = Printer::new(ir, options);
+            printer.out = buffer;
+            vec![printer.batch(&postponed)]
+        };
+        Self { outer, batches }
     }
-    order.push((0, outer_start..outer.mark()));
-    Stretches { writers: std::iter::once(outer.writer).chain(printed.into_iter().map(|it| it.0)).collect(), order }
+
+    /// The stretches in the order of the text.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&Writer, Range<Mark>)> {
+        let functions = self.batches.iter().flat_map(|Batch { writer, functions }| {
+            let mut start = Mark::default();
+            functions.iter().map(move |&(place, end)| (place, writer, std::mem::replace(&mut start, end)..end))
+        });
+        let (last, mut start) = (self.outer.mark(), Mark::default());
+        functions.chain([(last, &self.outer, last..last)]).flat_map(move |(place, writer, marks)| {
+            [(&self.outer, std::mem::replace(&mut start, place)..place), (writer, marks)]
+        })
+    }
+
+    fn writers(&self) -> impl Iterator<Item = &Writer> {
+        self.batches.iter().map(|batch| &batch.writer).chain([&self.outer])
+    }
+
+    pub(super) fn text_length(&self) -> usize {
+        self.writers().map(|writer| writer.out.len()).sum()
+    }
+
+    pub(super) fn use_count(&self) -> usize {
+        self.writers().map(|writer| writer.scope.uses.len()).sum()
+    }
 }
 
-/// Prints functions one after the other, and says where each ends.
-fn print_batch(ir: &Ir, options: PrintOptions, batch: &[Postponed]) -> (Writer, Vec<Mark>) {
-    let mut printer = Printer::new(ir, options);
-    let print = |function: &Postponed| {
-        (printer.indent, printer.default_dialect) = (function.indent, function.default_dialect);
-        printer.names.start(ir, function.op, function.counters);
-        printer.op(function.op);
-        printer.mark()
-    };
-    let ends = batch.iter().map(print).collect();
-    (printer.writer, ends)
+impl Printer<'_> {
+    /// Prints functions one after the other, and gives their text away.
+    fn batch(&mut self, batch: &[Postponed]) -> Batch {
+        let print = |function: &Postponed| {
+            (self.indent, self.default_dialect) = (function.indent, function.default_dialect);
+            self.names.start(self.ir(), function.op, function.counters);
+            self.op(function.op);
+            (function.mark, self.mark())
+        };
+        let functions = batch.iter().map(print).collect();
+        let next = Writer { floats: std::mem::take(&mut self.floats), ..Writer::with_gaps(self.options) };
+        Batch { writer: std::mem::replace(&mut self.writer, next), functions }
+    }
 }

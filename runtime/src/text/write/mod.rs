@@ -1,6 +1,7 @@
 //! The printer: everything goes into one buffer. It assumes a verified program, unless it prints the generic form.
 
 mod affine;
+mod alias_names;
 mod aliases;
 mod attributes;
 mod bodies;
@@ -110,6 +111,13 @@ impl Writer {
         Self { options, ..Self::default() }
     }
 
+    /// A writer that leaves gaps for what may need aliases.
+    fn with_gaps(options: PrintOptions) -> Self {
+        let mut writer = Self::with_options(options);
+        writer.scope.defers = true;
+        writer
+    }
+
     /// Writes text as it is.
     #[inline(always)]
     pub fn text(&mut self, text: &str) -> &mut Self {
@@ -167,7 +175,12 @@ impl Writer {
 
     /// As [`Writer::string`], and faster.
     fn quoted(&mut self, text: &str) -> &mut Self {
-        if text.bytes().all(is_plain) { self.text("\"").text(text).text("\"") } else { self.string(text) }
+        // Without an early exit, the loop is vectorized.
+        if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+            self.text("\"").text(text).text("\"")
+        } else {
+            self.string(text)
+        }
     }
 
     /// Writes text as it is if it is a keyword, and quoted if not.

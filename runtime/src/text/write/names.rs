@@ -5,10 +5,10 @@ use std::fmt::Display;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::{Span, Writer};
-use crate::ir::{Block, Ir, Op, Region, SideTable, Value};
+use crate::ir::{Block, Ir, Op, OpView, Region, SideTable, Value};
 
 crate::op_interface! {
     /// The hook behind `getAsmBlockArgumentNames`.
@@ -39,9 +39,9 @@ impl Counters {
     fn skip(&mut self, ir: &Ir, region: Region) {
         for (number, block) in ir.blocks(region).enumerate() {
             *if number == 0 { &mut self.argument } else { &mut self.value } += ir.arguments(block).len() as u32;
-            for op in ir.ops(block) {
-                self.value += u32::from(ir.results(op).len() > 0);
-                ir.regions(op).iter().for_each(|&inner| self.skip(ir, inner));
+            for view in ir.views(block) {
+                self.value += u32::from(view.results().len() > 0);
+                view.regions().iter().for_each(|&inner| self.skip(ir, inner));
             }
         }
     }
@@ -87,8 +87,8 @@ pub struct Namer {
     /// The regions that wait for the one around them.
     waiting: Vec<Region>,
     pub(super) generic: bool,
-    /// If functions are named later, the counters that each starts from.
-    pub(super) postponed: Option<FxHashMap<Op, Counters>>,
+    /// If functions are named later, the counters that each starts from, by its unit.
+    pub(super) postponed: Option<Vec<Option<Counters>>>,
 }
 
 /// Names each group of results as its definition does. This is the default for an op with several groups.
@@ -117,9 +117,8 @@ impl Namer {
         self.labels.home = ir.regions(root).first().copied().filter(|_| root == ir.root() || ir.has_own_storage(root));
         if let Some(home) = self.labels.home {
             self.labels.at_home.resize(ir.unit(home.unit).values.len(), Label::default());
-            self.postponed.take_if(|_| home.unit != root.unit);
         }
-        self.name_results(ir, root);
+        self.name_results(ir, ir.view(root));
         self.waiting.extend(ir.regions(root));
         self.name_waiting_regions(ir, 0);
         self.text.text(Span::PADDING);
@@ -183,13 +182,13 @@ impl Namer {
         Span::new(start..self.text.text("%").counter(&mut self.counters.value).out.len())
     }
 
-    #[inline]
-    fn name_results(&mut self, ir: &Ir, op: Op) {
-        if let Some(hook) = ir.definition(op).result_names.filter(|_| !self.generic) {
-            hook(ir, op, self);
+    #[inline(always)]
+    fn name_results(&mut self, ir: &Ir, view: OpView) {
+        if let Some(hook) = view.definition().result_names.filter(|_| !self.generic) {
+            hook(ir, view.op(), self);
         }
         let mut previous = None;
-        for result in ir.results(op) {
+        for result in view.results() {
             match previous.replace(result) {
                 _ if !self.labels.get(result).name.is_empty() => {}
                 None => self.labels.entry(result).name = self.next_number(),
@@ -224,11 +223,20 @@ impl Namer {
         if op.unit == region.unit || !self.in_use.is_empty() || !stands_alone() {
             return false;
         }
-        postponed.entry(op).or_insert(self.counters);
+        let unit = region.unit.0 as usize;
+        postponed.resize(postponed.len().max(unit + 1), None);
+        postponed[unit].get_or_insert(self.counters);
         if self.generic {
             self.counters.skip(ir, region);
         }
         true
+    }
+
+    /// The counters that an op starts from, if it is a function that has been left for later.
+    #[inline(always)]
+    pub(super) fn postponed_counters(&self, view: OpView) -> Option<Counters> {
+        let body = view.regions().first().filter(|body| body.unit != view.op().unit)?;
+        *self.postponed.as_ref()?.get(body.unit.0 as usize)?
     }
 
     fn name_region(&mut self, ir: &Ir, region: Region) {
@@ -249,9 +257,9 @@ impl Namer {
                     _ => self.next_number(),
                 };
             }
-            for op in ir.ops(block) {
-                self.name_results(ir, op);
-                ir.regions(op).iter().for_each(|&inner| self.waiting.push(inner));
+            for view in ir.views(block) {
+                self.name_results(ir, view);
+                view.regions().iter().for_each(|&inner| self.waiting.push(inner));
             }
         }
         self.name_waiting_regions(ir, outer_regions);

@@ -9,7 +9,7 @@ use super::bodies::Postponed;
 use super::templates::Templates;
 use super::{Namer, PrintOptions, Span, Writer};
 use crate::ir::limits::with_enough_stack;
-use crate::ir::{Attribute, Block, Ir, Op, Region, Traits, Type, Value};
+use crate::ir::{Attribute, Block, Ir, Op, OpView, Region, Traits, Value};
 use crate::text::Syntax;
 
 /// The state of the printer, which the custom syntax of ops drives. It is also a [`Writer`].
@@ -21,9 +21,6 @@ pub struct Printer<'a> {
     pub(super) default_dialect: &'static str,
     pub(super) postponed: Vec<Postponed>,
     pub(super) templates: Templates,
-    /// The operands of the op whose template is sought, and their types and those of its results.
-    pub(super) operands: Vec<Value>,
-    pub(super) op_types: Vec<Type>,
 }
 
 impl Deref for Printer<'_> {
@@ -70,8 +67,7 @@ fn properties(ir: &Ir, op: Op) -> Entries {
 
 impl<'a> Printer<'a> {
     pub(super) fn new(ir: &'a Ir, options: PrintOptions) -> Self {
-        let (mut writer, mut names) = (Writer::with_options(options), Namer::default());
-        writer.scope.defers = true;
+        let (writer, mut names) = (Writer::with_gaps(options), Namer::default());
         names.generic = options.generic;
         Self {
             writer,
@@ -81,8 +77,6 @@ impl<'a> Printer<'a> {
             default_dialect: "builtin",
             postponed: Vec::new(),
             templates: Templates::default(),
-            operands: Vec::new(),
-            op_types: Vec::new(),
         }
     }
 
@@ -137,8 +131,8 @@ impl<'a> Printer<'a> {
     pub fn value(&mut self, value: Value) -> &mut Self {
         let start = self.out.len();
         self.names.write_value(&mut self.writer, value);
-        if let Some(written) = &mut self.templates.written {
-            written.push((value, start..self.writer.out.len()));
+        if self.templates.is_recording {
+            self.templates.written.push((value, start..self.writer.out.len()));
         }
         self
     }
@@ -186,7 +180,13 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn op(&mut self, op: Op) {
-        if let Some(&counters) = self.names.postponed.as_ref().and_then(|postponed| postponed.get(&op)) {
+        self.viewed_op(self.ir.view(op));
+    }
+
+    #[inline(always)]
+    fn viewed_op(&mut self, view: OpView) {
+        let op = view.op();
+        if let Some(counters) = self.names.postponed_counters(view) {
             let (mark, Self { indent, default_dialect, .. }) = (self.mark(), &*self);
             return self.postponed.push(Postponed { op, mark, counters, indent: *indent, default_dialect });
         }
@@ -194,15 +194,15 @@ impl<'a> Printer<'a> {
         if let Some(location) = location {
             self.note_use(location, true);
         }
-        self.names.write_results(&mut self.writer, self.ir.results(op));
-        self.with_template(op, |printer| printer.op_from_its_name(op));
+        self.names.write_results(&mut self.writer, view.results());
+        self.with_template(view);
         if let Some(location) = location {
             self.quietly(|writer| _ = writer.text(" loc(").location(location, Form::Location).text(")"));
         }
     }
 
     #[inline(never)]
-    fn op_from_its_name(&mut self, op: Op) {
+    pub(super) fn op_from_its_name(&mut self, op: Op) {
         let definition = self.ir.definition(op);
         match definition.syntax {
             Syntax::Format(format) if !self.options.generic => {
@@ -311,13 +311,12 @@ impl<'a> Printer<'a> {
             if index > 0 || shows_arguments || shows_empty_block && ir.first_op(block).is_none() {
                 self.block_label(block, index == 0);
             }
-            let hidden = ir
-                .last_op(block)
-                .filter(|&last| index == 0 && !style.terminator && ir.has_trait(last, Traits::TERMINATOR));
+            let hidden = (index == 0 && !style.terminator).then(|| ir.last_op(block)).flatten();
+            let hidden = hidden.filter(|&last| ir.has_trait(last, Traits::TERMINATOR));
             self.indented(|printer| {
                 with_enough_stack(ir.depth(block), || {
-                    for op in ir.ops(block).filter(|&op| Some(op) != hidden) {
-                        printer.newline().op(op);
+                    for view in ir.views(block).filter(|view| Some(view.op()) != hidden) {
+                        printer.newline().viewed_op(view);
                     }
                 })
             });

@@ -1,12 +1,13 @@
 //! [`Output`]: the whole text of an op, with the aliases before it and the resources after it.
 
 use std::io;
-use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bodies::{Mark, Stretches, print_stretches};
+use super::alias_names::Aliases;
+use super::aliases::Gap;
+use super::bodies::Stretches;
 use super::{PrintOptions, Writer};
 use crate::diagnostic::Source;
 use crate::ir::{Ir, Op};
@@ -14,89 +15,104 @@ use crate::text::{Resource, ResourceOwner};
 
 /// The text of an op, in the pieces in which it was made, so that writing it out needs no second copy.
 pub struct Output {
-    /// The texts of the ops, then the one with all that goes around them and into their gaps.
-    buffers: Vec<String>,
+    stretches: Stretches,
+    aliases: Arc<Aliases>,
+    options: PrintOptions,
+    /// The text that holds the resources, if any are to be written.
     source: Option<Arc<Source>>,
-    pieces: Vec<Piece>,
-}
-
-enum Piece {
-    Buffer(usize, Range<usize>),
-    Source(Range<usize>),
 }
 
 impl Output {
     /// Prints an op and all that is inside it. It must be verified, unless the form is generic.
     /// Only the root is printed with aliases and resources.
     pub fn new(ir: &Ir, op: Op, options: PrintOptions) -> Self {
-        let Stretches { writers: parts, order } = print_stretches(ir, op, options);
-        let is_root = op == ir.root();
-        let mut assembly = Assembly { own: parts.len(), writer: Writer::with_options(options), pieces: Vec::new() };
-        let uses = order.iter().flat_map(|(part, marks)| &parts[*part].scope.uses[marks.start.uses..marks.end.uses]);
+        Self::in_buffer(ir, op, options, String::new())
+    }
+
+    /// Prints the root over the text that the program was read from, unless that is still needed. This takes less time
+    /// and memory, but later errors may not know their places.
+    pub fn over_source(ir: &mut Ir, options: PrintOptions) -> Self {
+        let is_needed = options.locations || ir.source().is_some_and(|source| !source.resources().is_empty());
+        let mut buffer = if is_needed { String::new() } else { ir.take_text() };
+        buffer.clear();
+        Self::in_buffer(ir, ir.root(), options, buffer)
+    }
+
+    fn in_buffer(ir: &Ir, op: Op, options: PrintOptions, buffer: String) -> Self {
+        let (stretches, is_root) = (Stretches::print(ir, op, options, buffer), op == ir.root());
+        let uses = stretches.iter().flat_map(|(part, marks)| &part.scope.uses[marks.start.uses..marks.end.uses]);
         let uses = uses.filter(|(component, _)| is_root && !options.local_scope || component.extent().needs_aliases());
-        let aliases = assembly.writer.name_aliases(uses.copied());
-        assembly.write(|writer| writer.alias_definitions(&aliases, false));
-        assembly.fill_gaps(&parts, &order);
-        assembly.write(|writer| writer.alias_definitions(&aliases, true));
-        if let Some(source) = ir.source().filter(|_| is_root) {
-            assembly.resources(source.resources());
-        }
-        let buffers = parts.into_iter().chain([assembly.writer]).map(|part| part.out).collect();
-        Self { buffers, source: ir.source().cloned(), pieces: assembly.pieces }
+        let aliases = Aliases::new(uses.copied(), if options.locations { stretches.use_count() } else { 0 }).into();
+        let source = ir.source().filter(|source| is_root && !source.resources().is_empty()).cloned();
+        Self { stretches, aliases, options, source }
     }
 
-    fn pieces(&self) -> impl Iterator<Item = &str> {
-        self.pieces.iter().map(|piece| match piece {
-            Piece::Buffer(index, range) => &self.buffers[*index][range.clone()],
-            Piece::Source(range) => self.source.as_ref().map_or("", |source| &source.text()[range.clone()]),
-        })
-    }
-
-    /// Writes the text, in many small pieces if it has aliases.
+    /// Writes the text, in many small pieces if it has aliases or functions.
     pub fn write_to(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        self.pieces().try_for_each(|piece| out.write_all(piece.as_bytes()))
+        self.assemble(&mut |text| out.write_all(text.as_bytes()))
     }
 
     /// The text.
-    pub fn into_string(mut self) -> String {
-        if self.pieces.len() == 1 { self.buffers.swap_remove(0) } else { self.pieces().collect() }
+    pub fn into_string(self) -> String {
+        let mut whole = String::with_capacity(self.stretches.text_length());
+        let Ok(()) = self.assemble::<std::convert::Infallible>(&mut |text| {
+            whole += text;
+            Ok(())
+        });
+        whole
+    }
+
+    fn assemble<E>(&self, sink: &mut dyn FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+        let mut assembly = Assembly { writer: Writer::with_options(self.options), sink };
+        assembly.writer.scope.aliases = Some(self.aliases.clone());
+        assembly.definitions(&self.aliases, false)?;
+        assembly.ops(&self.stretches)?;
+        assembly.definitions(&self.aliases, true)?;
+        self.source.as_ref().map_or(Ok(()), |source| assembly.resources(source))
     }
 }
 
-struct Assembly {
-    /// The position of the writer's text among the buffers.
-    own: usize,
+/// Writes what goes around the ops and into their gaps.
+struct Assembly<'a, E> {
     writer: Writer,
-    pieces: Vec<Piece>,
+    sink: &'a mut dyn FnMut(&str) -> Result<(), E>,
 }
 
-impl Assembly {
-    fn write(&mut self, write: impl FnOnce(&mut Writer)) {
-        let start = self.writer.out.len();
-        write(&mut self.writer);
-        if self.writer.out.len() > start {
-            self.pieces.push(Piece::Buffer(self.own, start..self.writer.out.len()));
-        }
+impl<E> Assembly<'_, E> {
+    fn write(&mut self, write: impl FnOnce(&mut Writer) -> &mut Writer) -> Result<(), E> {
+        self.writer.out.clear();
+        (self.sink)(&write(&mut self.writer).out)
     }
 
-    fn fill_gaps(&mut self, parts: &[Writer], order: &[(usize, Range<Mark>)]) {
+    fn definitions(&mut self, aliases: &Aliases, late: bool) -> Result<(), E> {
+        aliases.definitions(late).try_for_each(|alias| self.write(|writer| writer.alias_definition(alias)))
+    }
+
+    fn ops(&mut self, stretches: &Stretches) -> Result<(), E> {
         let mut fillings = FxHashMap::default();
-        for &(index, Range { start: first, end }) in order {
-            let mut start = first.text;
-            for gap in &parts[index].scope.gaps[first.gaps..end.gaps] {
-                let filling = fillings
-                    .entry((gap.component, gap.form))
-                    .or_insert_with(|| self.writer.out.len()..self.writer.component(gap.component, gap.form).out.len());
-                self.pieces.extend([Piece::Buffer(index, start..gap.offset), Piece::Buffer(self.own, filling.clone())]);
-                start = gap.offset;
+        for (part, marks) in stretches.iter() {
+            let mut start = marks.start.text;
+            for &Gap { offset, component, form } in &part.scope.gaps[marks.start.gaps..marks.end.gaps] {
+                (self.sink)(&part.out[std::mem::replace(&mut start, offset)..offset])?;
+                if component.alias().is_some() {
+                    self.write(|writer| writer.component(component, form))?;
+                    continue;
+                }
+                let filling = fillings.entry((component, form)).or_insert_with(|| {
+                    self.writer.out.clear();
+                    self.writer.component(component, form).out.clone()
+                });
+                (self.sink)(filling)?;
             }
-            self.pieces.push(Piece::Buffer(index, start..end.text));
+            (self.sink)(&part.out[start..marks.end.text])?;
         }
+        Ok(())
     }
 
     /// Writes the builtin resources that are in use, in the order of their use, and all others as they came.
-    fn resources(&mut self, all: &[Resource]) {
-        let (builtin, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.owner == ResourceOwner::builtin());
+    fn resources(&mut self, source: &Source) -> Result<(), E> {
+        let (builtin, mut others): (Vec<_>, Vec<_>) =
+            source.resources().iter().partition(|it| it.owner == ResourceOwner::builtin());
         let (builtin, mut seen): (FxHashMap<_, _>, _) =
             (builtin.into_iter().map(|it| (it.name, it)).collect(), FxHashSet::default());
         let used = self.writer.scope.resources.iter().filter(|&&name| seen.insert(name));
@@ -118,13 +134,11 @@ impl Assembly {
                 if previous.is_none_or(|previous| previous.owner != resource.owner) {
                     writer.keyword_or_string(owner.as_str()).text(": {");
                 }
-                writer.text("\n      ").keyword_or_string(resource.name.as_str()).text(": ");
-            });
-            self.pieces.push(Piece::Source(resource.value.clone()));
+                writer.text("\n      ").keyword_or_string(resource.name.as_str()).text(": ")
+            })?;
+            (self.sink)(&source.text()[resource.value.clone()])?;
             previous = Some(resource);
         }
-        if previous.is_some() {
-            self.write(|writer| _ = writer.text("\n    }\n  }\n#-}\n"));
-        }
+        previous.map_or(Ok(()), |_| (self.sink)("\n    }\n  }\n#-}\n"))
     }
 }

@@ -1,0 +1,100 @@
+//! The table in which the reader and the printer keep their templates, by keys of a few words.
+
+use std::ops::Range;
+
+use hashbrown::HashTable;
+
+/// How many words a key may have.
+pub(super) const LONGEST_KEY: usize = 96;
+
+/// How many templates are kept at most, and how many before any has paid.
+const MOST_TEMPLATES: usize = 1 << 14;
+const TRIAL_TEMPLATES: usize = 1 << 10;
+
+/// Room for a key, and the last one that was finished in it.
+pub(super) struct Key {
+    words: [u64; LONGEST_KEY],
+    length: usize,
+    hash: u64,
+}
+
+impl Default for Key {
+    fn default() -> Self {
+        Self { words: [0; LONGEST_KEY], length: 0, hash: 0 }
+    }
+}
+
+impl Key {
+    #[inline(always)]
+    pub(super) fn start(&mut self) -> KeyWriter<'_> {
+        KeyWriter { key: self, length: 0, hash: 0 }
+    }
+}
+
+/// Keeps the length and the hash of a growing key apart from it, and so in registers.
+pub(super) struct KeyWriter<'a> {
+    key: &'a mut Key,
+    length: usize,
+    hash: u64,
+}
+
+impl KeyWriter<'_> {
+    /// Adds a word, unless the key is full.
+    #[inline(always)]
+    pub(super) fn push(&mut self, word: u64) -> Option<()> {
+        *self.key.words.get_mut(self.length)? = word;
+        self.length += 1;
+        self.hash = (self.hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(self) {
+        (self.key.length, self.key.hash) = (self.length, self.hash);
+    }
+}
+
+struct Entry<T> {
+    hash: u64,
+    /// Where its key is among the words.
+    key: Range<u32>,
+    template: T,
+}
+
+pub(super) struct Shapes<T> {
+    table: HashTable<Entry<T>>,
+    words: Vec<u64>,
+    hits: usize,
+}
+
+impl<T> Default for Shapes<T> {
+    fn default() -> Self {
+        Self { table: HashTable::new(), words: Vec::new(), hits: 0 }
+    }
+}
+
+impl<T> Shapes<T> {
+    #[inline(always)]
+    pub(super) fn find(&mut self, key: &Key) -> Option<&T> {
+        let entry = self.table.find(key.hash, |entry| entry.hash == key.hash)?;
+        let known = &self.words[entry.key.start as usize..entry.key.end as usize];
+        // For a few words, this beats a call to compare them.
+        let is_same = known.len() == key.length && known.iter().zip(&key.words).all(|(known, word)| known == word);
+        self.hits += 1;
+        is_same.then_some(&entry.template)
+    }
+
+    /// Whether another template is likely to pay.
+    pub(super) fn has_room(&self) -> bool {
+        self.table.len() < MOST_TEMPLATES.min(TRIAL_TEMPLATES + self.hits)
+    }
+
+    /// Keeps a template, unless another has the hash of its key.
+    pub(super) fn insert(&mut self, key: &Key, template: T) {
+        let (hash, start) = (key.hash, self.words.len() as u32);
+        self.table.entry(hash, |entry| entry.hash == hash, |entry| entry.hash).or_insert_with(|| {
+            self.words.extend_from_slice(&key.words[..key.length]);
+            Entry { hash, key: start..self.words.len() as u32, template }
+        });
+    }
+}
