@@ -56,6 +56,8 @@ bitflags::bitflags! {
         const ALLOCATION_SCOPE = 1 << 19;
         /// Values directly inside it may be symbols of affine maps.
         const AFFINE_SCOPE = 1 << 20;
+        /// It implements [`VerifyLast`](crate::verify::VerifyLast).
+        const VERIFIED_LAST = 1 << 31;
     }
 }
 

@@ -40,6 +40,15 @@ pub trait Verify: OpHandle {
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic>;
 }
 
+crate::op_interface! {
+    /// For a check that follows operands to other ops, which may come later in the text and be invalid. It runs once
+    /// all else in the function holds. The op also needs [`Traits::VERIFIED_LAST`](crate::ir::Traits::VERIFIED_LAST).
+    pub trait VerifyLast for AnyVerifyLast {
+        /// Says what is wrong with `ops`: this op and the next such ops of its dialect, whose checks can share work.
+        fn verify_last(self, ir: &Ir, ops: &[Op]) -> Result<(), Diagnostic>;
+    }
+}
+
 /// The hook behind `SymbolUserOpInterface`.
 pub trait VerifySymbolUses: OpHandle {
     /// Says what is wrong with the symbols that the op refers to.

@@ -1,7 +1,7 @@
 //! Walks ops and regions, and checks what no single op can: terminators, edges, isolation and dominance.
 
 use super::memo::Memo;
-use super::parts;
+use super::{AnyVerifyLast, parts};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Block, DominatorTree, Ir, Op, OpView, Region, Site, Traits};
 
@@ -41,27 +41,40 @@ pub(super) struct Walk<'a> {
     memo: Memo,
     /// The ops with storage of their own, whose insides are left for later.
     functions: Vec<Op>,
+    /// The ops with a check that waits for the end of the walk.
+    last: Vec<Op>,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(ir: &'a Ir) -> Self {
-        Self { ir, scopes: Vec::new(), first_depth: 0, memo: Memo::new(), functions: Vec::new() }
+        Self { ir, scopes: Vec::new(), first_depth: 0, memo: Memo::new(), functions: Vec::new(), last: Vec::new() }
     }
 
     /// Checks an op, but only lists the functions in it whose bodies may have become invalid.
     pub(super) fn around_functions(mut self, op: Op) -> Result<Vec<Op>, Diagnostic> {
-        self.op(self.ir.view(op)).map(|()| self.functions)
+        self.op(self.ir.view(op))?;
+        self.finish().map(|()| self.functions)
     }
 
     pub(super) fn function(&mut self, op: Op) -> Result<(), Diagnostic> {
         self.scopes.clear();
-        self.inside(op)
+        self.last.clear();
+        self.inside(op).and_then(|()| self.finish())
+    }
+
+    fn finish(&self) -> Result<(), Diagnostic> {
+        let ir = self.ir;
+        let mut runs = self.last.chunk_by(|&one, &next| ir.definition(one).dialect() == ir.definition(next).dialect());
+        runs.try_for_each(|ops| ir.interface::<AnyVerifyLast>(ops[0]).map_or(Ok(()), |op| op.verify_last(ir, ops)))
     }
 
     #[inline(always)]
     fn op(&mut self, view: OpView) -> Result<(), Diagnostic> {
         parts::check(self.ir, view, &mut self.memo)?;
         let (op, regions) = (view.op(), view.regions());
+        if view.definition().traits.contains(Traits::VERIFIED_LAST) {
+            self.last.push(op);
+        }
         match regions.first() {
             None if view.definition().region_checks.is_empty() => Ok(()),
             Some(body) if body.unit != op.unit => {
