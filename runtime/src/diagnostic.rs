@@ -34,6 +34,26 @@ impl Source {
         Self { first_line, ..self }
     }
 
+    /// The parts between the places where `marker` stands, each with its own line numbers.
+    pub fn split(&self, marker: &str) -> Vec<Source> {
+        let (text, mut start, mut texts) = (self.text(), 0, Vec::new());
+        for (at, _) in text.match_indices(marker) {
+            // A longer row of dashes is only a comment.
+            if !text[at + marker.len()..].starts_with('-') {
+                texts.push(&text[start..at]);
+                start = at + marker.len();
+            }
+        }
+        texts.push(&text[start..]);
+        let mut first_line = self.first_line;
+        let part = |text: &str| {
+            let part = Source::new(self.name(), text).starting_at_line(first_line);
+            first_line += text.matches('\n').count() as u32;
+            part
+        };
+        texts.into_iter().map(part).collect()
+    }
+
     /// What messages call the text.
     pub fn name(&self) -> &str {
         &self.name

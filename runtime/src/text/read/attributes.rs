@@ -15,6 +15,8 @@ pub(super) struct Literal<'a> {
     position: usize,
     negative: bool,
     number: Number<'a>,
+    /// `true` is the bit 1, whatever the signedness.
+    is_boolean: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -82,17 +84,18 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn literal(&mut self) -> ParseResult<Literal<'a>> {
-        let position = self.position;
+        let (position, is_boolean) = (self.position, matches!(self.peek(), b't' | b'f'));
         let (negative, number) = match () {
             () if self.eat("true") => (false, Number::Decimal("1")),
             () if self.eat("false") => (false, Number::Decimal("0")),
             () => self.number()?,
         };
-        Ok(Literal { position, negative, number })
+        Ok(Literal { position, negative, number, is_boolean })
     }
 
     /// The value of a literal in the type `ty`.
-    pub(super) fn scalar(&self, Literal { position, negative, number }: Literal, ty: Type) -> ParseResult<Scalar> {
+    pub(super) fn scalar(&self, literal: Literal, ty: Type) -> ParseResult<Scalar> {
+        let Literal { position, negative, number, is_boolean } = literal;
         let fail = |message: &str| self.error_at(position, message);
         match (number, ty.float_format(), ty.width()) {
             (Number::Float(text), Some(format), _) => {
@@ -118,7 +121,7 @@ impl<'a> Parser<'a> {
                 };
                 let is_signed = negative || ty.is_index() || ty.signedness() == Some(Signedness::Signed);
                 let value = magnitude.map(|magnitude| if negative { -&magnitude } else { magnitude });
-                let value = value.filter(|value| !is_signed || value.is_negative() == negative);
+                let value = value.filter(|value| is_boolean || !is_signed || value.is_negative() == negative);
                 Ok(Scalar::from_bits(ty, value.ok_or_else(|| fail("integer constant out of range for attribute"))?))
             }
         }
