@@ -4,9 +4,9 @@ use foldry::prelude::*;
 use foldry::text::OperandName;
 use foldry::verify::traits::require;
 
-use super::maps::resolve_indices;
-use super::validity::verify_inputs;
+use super::validity::verify_count;
 use super::{AffineLoadOp, AffineStoreOp};
+use crate::memref::index_list;
 
 /// Takes `%memref[indices] : type`, and gives the type of the elements.
 fn parse_access<'a>(
@@ -26,7 +26,7 @@ fn parse_access<'a>(
         state.operands.push(parser.resolve(stored, ty.element())?);
     }
     state.operands.push(parser.resolve(memref, ty)?);
-    resolve_indices(parser, indices, state).map(|()| ty.element())
+    index_list::resolve(parser, indices, &mut state.operands).map(|()| ty.element())
 }
 
 fn print_access(printer: &mut Printer, op: Op, memref: Value, map: &AffineMap, indices: Operands) {
@@ -37,7 +37,7 @@ fn print_access(printer: &mut Printer, op: Op, memref: Value, map: &AffineMap, i
 fn verify_access(ir: &Ir, op: Op, memref: Value, map: &AffineMap, indices: Operands) -> Result<(), Diagnostic> {
     let has_rank = ir.type_of(memref).shape().is_some_and(|shape| shape.len() == map.results.len());
     require(ir, op, has_rank, "affine map num results must equal memref rank")?;
-    verify_inputs(ir, op, indices, map.dimensions, map.symbols)
+    verify_count(ir, op, indices.len(), map.inputs())
 }
 
 impl CustomSyntax for AffineLoadOp {

@@ -4,7 +4,7 @@ use foldry::prelude::*;
 use foldry::verify::traits::require;
 
 use super::maps::{parse_exact_inputs, print_applied};
-use super::validity::verify_inputs;
+use super::validity::verify_count;
 use super::{AffineIfOp, AffineYieldOp};
 use crate::scf::regions::{self, parse_body, print_body, verify_flow};
 
@@ -20,7 +20,7 @@ impl RegionBranch for AffineIfOp {}
 impl VerifyRegions for AffineIfOp {
     fn verify_regions(self, ir: &Ir) -> Result<(), Diagnostic> {
         let (op, set) = (self.op(), self.condition(ir));
-        verify_inputs(ir, op, self.set_operands(ir), set.dimensions, set.symbols)?;
+        verify_count(ir, op, self.set_operands(ir).len(), set.dimensions + set.symbols)?;
         let is_complete = self.results(ir).len() == 0 || ir.entry_block(self.else_region(ir)).is_some();
         require(ir, op, is_complete, "must have an else block if defining values")?;
         verify_yields(ir, op)

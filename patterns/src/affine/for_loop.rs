@@ -6,7 +6,7 @@ use foldry::verify::traits::require;
 
 use super::condition::verify_yields;
 use super::maps::{parse_exact_inputs, parse_map, print_applied};
-use super::validity::verify_inputs;
+use super::validity::verify_count;
 use super::{AffineForOp, AffineYieldOp};
 use crate::scf::regions::{self, Assignments, verify_flow};
 
@@ -54,26 +54,7 @@ impl Bound {
     }
 }
 
-impl AffineForOp {
-    /// The block that is repeated.
-    pub fn body(self, ir: &Ir) -> Block {
-        regions::block(ir, self.region(ir))
-    }
-
-    /// The counter, which is the first argument of the body.
-    pub fn induction_variable(self, ir: &Ir) -> Value {
-        ir.argument(self.body(ir), 0)
-    }
-
-    /// The other arguments of the body, one for each initial value and each result.
-    pub fn iter_args(self, ir: &Ir) -> impl ExactSizeIterator<Item = Value> + Clone {
-        ir.arguments(self.body(ir)).skip(1)
-    }
-}
-
-impl RegionBranch for AffineForOp {}
-
-impl LoopLike for AffineForOp {}
+regions::counted_loop!(AffineForOp);
 
 impl ConditionallySpeculatable for AffineForOp {
     /// With any other step, the counter may never reach the bound.
@@ -87,11 +68,12 @@ impl VerifyRegions for AffineForOp {
         let op = self.op();
         let has_counter = ir.argument_types(self.body(ir)).next().is_some_and(Type::is_index);
         require(ir, op, has_counter, "expected the body to have an index argument for the induction variable")?;
+        require(ir, op, self.step(ir) >= 0, "expected step to be representable as a positive signed integer")?;
         for (map, inputs) in [
             (self.lower_bound_map(ir), self.lower_bound_operands(ir)),
             (self.upper_bound_map(ir), self.upper_bound_operands(ir)),
         ] {
-            verify_inputs(ir, op, inputs, map.dimensions, map.symbols)?;
+            verify_count(ir, op, inputs.len(), map.inputs())?;
             require(ir, op, !map.results.is_empty(), "expected each bound to have at least one result")?;
         }
         verify_flow(ir, op, ("initial values", self.inits(ir)), ("results", self.results(ir)))?;

@@ -4,15 +4,9 @@ use foldry::prelude::*;
 use foldry::text::OperandList;
 use foldry::verify::traits::require;
 
-use super::validity::{is_valid_dimension, is_valid_symbol, verify_count};
+use super::validity::verify_count;
 use super::{AffineApplyOp, AffineMaxOp, AffineMinOp};
-
-pub(super) fn resolve_indices<'a>(parser: &mut Parser<'a>, names: OperandList<'a>, state: &mut OpState) -> ParseResult {
-    for name in names {
-        state.operands.push(parser.resolve(name, Type::index())?);
-    }
-    Ok(())
-}
+use crate::memref::index_list;
 
 /// Takes `(dimensions)[symbols]`, and gives the two numbers.
 fn parse_inputs(parser: &mut Parser, state: &mut OpState) -> ParseResult<(usize, usize)> {
@@ -22,7 +16,7 @@ fn parse_inputs(parser: &mut Parser, state: &mut OpState) -> ParseResult<(usize,
         names.extend(parser.delimited::<_, OperandList>("[", "]", Parser::operand)?);
     }
     let symbols = names.len() - dimensions;
-    resolve_indices(parser, names, state).map(|()| (dimensions, symbols))
+    index_list::resolve(parser, names, &mut state.operands).map(|()| (dimensions, symbols))
 }
 
 /// Takes `(dimensions)[symbols]`, with the numbers that a map or a set needs.
@@ -77,21 +71,10 @@ impl CustomSyntax for AffineApplyOp {
 }
 
 impl Verify for AffineApplyOp {
-    /// Any index is a fine operand, except a loop's counter as a symbol, which would hide that the result varies.
     fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
         let (op, map, inputs) = (self.op(), self.map(ir), self.map_operands(ir));
         verify_count(ir, op, inputs.len(), map.inputs())?;
-        require(ir, op, map.results.len() == 1, "mapping must produce one value")?;
-        let has_passed = |value| ir.defined_by::<Self>(value).is_some_and(|apply| apply.takes_only_symbols(ir));
-        let varies = |value| !has_passed(value) && is_valid_dimension(ir, value, op) && !is_valid_symbol(ir, value, op);
-        require(ir, op, !inputs.skip(map.dimensions).any(varies), "dimensional operand cannot be used as a symbol")
-    }
-}
-
-impl AffineApplyOp {
-    /// Also answers for an op that has not been verified.
-    fn takes_only_symbols(self, ir: &Ir) -> bool {
-        ir.attribute(self.op(), "map").and_then(Attribute::as_affine_map).is_some_and(|map| map.dimensions == 0)
+        require(ir, op, map.results.len() == 1, "mapping must produce one value")
     }
 }
 

@@ -5,8 +5,9 @@ mod condition;
 mod for_loop;
 mod maps;
 mod parallel;
+mod roles;
 mod validity;
 
-pub use self::validity::{is_valid_dimension, is_valid_symbol};
+pub use self::roles::{is_valid_dimension, is_valid_symbol};
 
 foldry::include_generated!("affine");

@@ -16,24 +16,30 @@ def Affine_Dialect : Dialect {
 
 class Affine_Op<string mnemonic, list<Trait> traits = []> : Op<Affine_Dialect, mnemonic, traits>;
 
+// Whether its operands are valid dimensions and symbols depends on other ops, so that is checked last.
+def Affine_VerifyLast : OpInterface<"VerifyLast"> {
+  let rustHandle = "verify::AnyVerifyLast";
+}
+defvar Affine_HasRoles = [Affine_VerifyLast, FoldryFlag<"VERIFIED_LAST">];
+
 // Values of maps.
 
-class Affine_MapOp<string mnemonic, string text> : Affine_Op<mnemonic, [Pure]> {
+class Affine_MapOp<string mnemonic, string text, list<Trait> traits = []> : Affine_Op<mnemonic, traits # [Pure]> {
   let summary = text;
   let arguments = (ins AffineMapAttr:$map, Variadic<Index>:$mapOperands);
   let results = (outs Index:$result);
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
-def AffineApplyOp : Affine_MapOp<"apply", "the one result of a map">;
+def AffineApplyOp : Affine_MapOp<"apply", "the one result of a map", Affine_HasRoles>;
 def AffineMinOp : Affine_MapOp<"min", "the least result of a map">;
 def AffineMaxOp : Affine_MapOp<"max", "the greatest result of a map">;
 
 // Memory.
 
 class Affine_AccessOp<string mnemonic, string element>
-    : Affine_Op<mnemonic, [TypesMatchWith<"type of '" # element # "' matches element type of 'memref'", "memref", element,
-                                          "$_self.element()">]> {
+    : Affine_Op<mnemonic, Affine_HasRoles # [TypesMatchWith<"type of '" # element # "' matches element type of 'memref'",
+                                                            "memref", element, "$_self.element()">]> {
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
@@ -59,8 +65,8 @@ def AffineYieldOp : Affine_Op<"yield", [Pure, ReturnLike, Terminator,
 }
 
 class Affine_RegionOp<string mnemonic, list<Trait> traits>
-    : Affine_Op<mnemonic, traits # [RecursiveMemoryEffects, RecursivelySpeculatable,
-                                    SingleBlockImplicitTerminator<"AffineYieldOp">]> {
+    : Affine_Op<mnemonic, traits # Affine_HasRoles # [RecursiveMemoryEffects, RecursivelySpeculatable,
+                                                      SingleBlockImplicitTerminator<"AffineYieldOp">]> {
   let results = (outs Variadic<AnyType>:$results);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;

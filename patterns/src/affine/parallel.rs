@@ -5,9 +5,9 @@ use foldry::text::AffineOperands;
 use foldry::verify::traits::require;
 
 use super::condition::verify_yields;
-use super::maps::resolve_indices;
-use super::validity::{verify_count, verify_inputs};
+use super::validity::verify_count;
 use super::{AffineParallelOp, AffineYieldOp};
+use crate::memref::index_list;
 use crate::scf::regions;
 
 type Accepts = fn(Type) -> bool;
@@ -83,8 +83,7 @@ impl Bounds {
         state.set_attribute(self.groups, Attribute::dense(ty, Packed::from_bytes(element, sizes)));
         let map = AffineMap::new(operands.dimensions.len(), operands.symbols.len(), groups.concat());
         state.set_attribute(self.map, Attribute::affine_map(map));
-        resolve_indices(parser, operands.dimensions, state)?;
-        resolve_indices(parser, operands.symbols, state)
+        index_list::resolve(parser, operands.dimensions.into_iter().chain(operands.symbols), &mut state.operands)
     }
 
     /// The results of the map that bound each of `rank` dimensions, if the groups divide them so.
@@ -126,12 +125,17 @@ impl VerifyRegions for AffineParallelOp {
     fn verify_regions(self, ir: &Ir) -> Result<(), Diagnostic> {
         let (op, rank, inputs) = (self.op(), ir.arguments(self.body(ir)).len(), self.map_operands(ir));
         require(ir, op, self.steps(ir).len() == rank, "needs one step for each induction variable")?;
+        require(
+            ir,
+            op,
+            ir.argument_types(self.body(ir)).all(Type::is_index),
+            "needs induction variables of type 'index'",
+        )?;
         let (lower, upper) = (self.lower_bounds_map(ir), self.upper_bounds_map(ir));
         verify_count(ir, op, inputs.len(), lower.inputs() + upper.inputs())?;
-        for (bounds, map, range) in [(LOWER, lower, 0..lower.inputs()), (UPPER, upper, lower.inputs()..inputs.len())] {
+        for (bounds, map) in [(LOWER, lower), (UPPER, upper)] {
             let is_divided = bounds.split(ir, op, map, rank).is_some();
             require(ir, op, is_divided, "needs a group of lower and of upper bounds for each induction variable")?;
-            verify_inputs(ir, op, inputs.slice(range), map.dimensions, map.symbols)?;
         }
         let reductions = self.reductions(ir);
         require(ir, op, reductions.len() == self.results(ir).len(), "a reduction must be specified for each output")?;

@@ -1,9 +1,8 @@
-//! `cf.br` and `cf.cond_br`, and what all branches share.
+//! `cf.br` and `cf.cond_br`, and the target of any branch.
 
 use std::ops::Range;
 
 use foldry::prelude::*;
-use foldry::verify::traits::require;
 
 use super::{BranchOp, CondBranchOp};
 
@@ -23,23 +22,6 @@ impl Target {
     }
 }
 
-/// Checks that each successor gets values of the types of its arguments, from the operands at these positions.
-pub(super) fn verify_edges(ir: &Ir, op: Op, ranges: impl IntoIterator<Item = Range<usize>>) -> Result<(), Diagnostic> {
-    for (index, (range, block)) in ranges.into_iter().zip(ir.successors(op)).enumerate() {
-        let (found, wanted) = (range.len(), ir.arguments(block).len());
-        if found != wanted {
-            let message = format!("branch has {found} operands for successor #{index}, but target block has {wanted}");
-            return Err(ir.plain_error(op, message));
-        }
-        let mut pairs = ir.operands(op).slice(range).zip(ir.argument_types(block));
-        if let Some(argument) = pairs.position(|(value, ty)| ir.type_of(value) != ty) {
-            let message = format!("type mismatch for bb argument #{argument} of successor #{index}");
-            return Err(ir.plain_error(op, message));
-        }
-    }
-    Ok(())
-}
-
 impl BranchOp {
     /// Where it leads.
     pub fn target(self, ir: &Ir) -> Target {
@@ -54,12 +36,6 @@ impl Branch for BranchOp {
 
     fn set_successor_operands(self, ir: &mut Ir, _successor: usize, values: &[Value]) {
         ir.set_operands(self.op(), values);
-    }
-}
-
-impl Verify for BranchOp {
-    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        verify_edges(ir, self.op(), [self.successor_operands(ir, 0)])
     }
 }
 
@@ -80,17 +56,5 @@ impl Branch for CondBranchOp {
 
     fn set_successor_operands(self, ir: &mut Ir, successor: usize, values: &[Value]) {
         ir.set_operand_group(self.op(), 1 + successor, values);
-    }
-}
-
-impl Verify for CondBranchOp {
-    fn verify(self, ir: &Ir) -> Result<(), Diagnostic> {
-        verify_edges(ir, self.op(), [0, 1].map(|successor| self.successor_operands(ir, successor)))?;
-        let Some(weights) = self.branch_weights(ir).filter(|weights| !weights.is_empty()) else { return Ok(()) };
-        if weights.len() != 2 {
-            let message = "expects number of branch weights to match number of successors";
-            return Err(ir.error(self.op(), format_args!("{message}: {} vs 2", weights.len())));
-        }
-        require(ir, self.op(), weights != [0, 0], "branch weights cannot all be zero")
     }
 }

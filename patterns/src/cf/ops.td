@@ -12,7 +12,6 @@ def ControlFlow_Dialect : Dialect {
 class CF_Op<string mnemonic, list<Trait> traits = []> : Op<ControlFlow_Dialect, mnemonic, traits>;
 
 class CF_BranchOp<string mnemonic, list<Trait> traits = []> : CF_Op<mnemonic, traits # [BranchOpInterface, Pure, Terminator]> {
-  let hasVerifier = 1;
   let hasCanonicalizer = 1;
 }
 
@@ -29,7 +28,7 @@ def BranchOp : CF_BranchOp<"br"> {
   let assemblyFormat = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict";
 }
 
-def CondBranchOp : CF_BranchOp<"cond_br", [AttrSizedOperandSegments]> {
+def CondBranchOp : CF_BranchOp<"cond_br", [AttrSizedOperandSegments, WeightedBranchOpInterface]> {
   let summary = "goes to one of two blocks, by a condition";
   let arguments = (ins I1:$condition, Variadic<AnyType>:$trueDestOperands, Variadic<AnyType>:$falseDestOperands,
                        OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
@@ -51,6 +50,7 @@ def SwitchOp : CF_BranchOp<"switch", [AttrSizedOperandSegments]> {
                        OptionalAttr<CF_CaseValuesAttr>:$case_values, DenseI32ArrayAttr:$case_operand_segments);
   let successors = (successor AnySuccessor:$defaultDestination, VariadicSuccessor<AnySuccessor>:$caseDestinations);
   let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
 }
 
 #endif

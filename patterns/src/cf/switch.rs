@@ -5,7 +5,6 @@ use std::ops::Range;
 use foldry::prelude::*;
 use foldry::verify::traits::require;
 
-use super::branch::verify_edges;
 use super::{SwitchOp, Target};
 
 /// One case of a `cf.switch`.
@@ -117,7 +116,7 @@ impl Verify for SwitchOp {
                 format!("number of case values ({values}) should match number of case destinations ({count})");
             return Err(ir.error(op, message));
         }
-        verify_edges(ir, op, self.operand_ranges(ir))
+        Ok(())
     }
 }
 

@@ -33,7 +33,8 @@ impl Verify for ReturnOp {
         }
         let Some((index, (found, wanted))) = first_mismatch(ir.operand_types(op), results) else { return Ok(()) };
         let name = function.sym_name(ir);
-        Err(ir.plain_error(op, format_args!("type of return operand {index} ('{found}') doesn't match function result type ('{wanted}') in function @{name}")))
+        let wanted = format_args!("function result type ('{wanted}') in function @{name}");
+        Err(ir.plain_error(op, format_args!("type of return operand {index} ('{found}') doesn't match {wanted}")))
     }
 }
 
@@ -53,7 +54,8 @@ fn verify_call(ir: &Ir, op: Op, operands: Operands, callee: Type) -> Result<(), 
     let (inputs, results) = callee.signature().unwrap_or_default();
     require(ir, op, operands.len() == inputs.len(), "incorrect number of operands for callee")?;
     if let Some((index, (found, wanted))) = first_mismatch(operands.map(|value| ir.type_of(value)), inputs) {
-        return Err(ir.error(op, format_args!("operand type mismatch: expected operand type '{wanted}', but provided '{found}' for operand number {index}")));
+        let types = format_args!("expected operand type '{wanted}', but provided '{found}'");
+        return Err(ir.error(op, format_args!("operand type mismatch: {types} for operand number {index}")));
     }
     require(ir, op, ir.results(op).len() == results.len(), "incorrect number of results for callee")?;
     match first_mismatch(ir.result_types(op), results) {

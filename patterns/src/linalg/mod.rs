@@ -65,7 +65,9 @@ fn effects(ir: &Ir, op: Op) -> Vec<EffectDefinition> {
     let has_buffer = |group| ir.operand_group(op, group).any(|value| ir.type_of(value).is_memref());
     let own = [(Effect::Read, 0), (Effect::Read, 1), (Effect::Write, 1)].into_iter().filter(|it| has_buffer(it.1));
     let is_inside = |effect: &Effect| {
-        !ir.ops(body(ir, op)).all(|inner| ir.has_only_effects(inner, &|found| found.effect != *effect))
+        // The counters that `linalg.index` reads cannot be seen from outside.
+        let mut others = ir.ops(body(ir, op)).filter(|&inner| !ir.is::<IndexOp>(inner));
+        !others.all(|inner| ir.has_only_effects(inner, &|found| found.effect != *effect))
     };
     let inner = [Effect::Allocate, Effect::Free, Effect::Read, Effect::Write].into_iter().filter(is_inside);
     own.map(|(effect, group)| EffectDefinition { effect, target: EffectTarget::Operand(group) })

@@ -55,7 +55,8 @@ def Linalg_YieldOp : Op<Linalg_Dialect, "yield", [Pure, ReturnLike, Terminator]>
   let hasVerifier = 1;
 }
 
-def Linalg_IndexOp : Op<Linalg_Dialect, "index", [Pure]> {
+// Its value depends on where it stands. As a read, it is neither moved nor merged with that of another loop nest.
+def Linalg_IndexOp : Op<Linalg_Dialect, "index", [AlwaysSpeculatable, MemoryEffects<[MemRead]>]> {
   let summary = "the counter of one loop of the op around it";
   let arguments = (ins I64Attr:$dim);
   let results = (outs Index:$result);

@@ -18,10 +18,10 @@ fn verify_structure(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
     let arguments = ir.argument_types(body(ir, op));
     require(ir, op, arguments.len() == types.len(), "expected as many region arguments as input and output operands")?;
     match arguments.zip(types.map(body_type)).enumerate().find(|(_, (found, wanted))| found != wanted) {
-        Some((index, (found, wanted))) => Err(ir.error(
-            op,
-            format_args!("expected type of bb argument #{index} ('{found}') to match element or self type of the corresponding operand ('{wanted}')"),
-        )),
+        Some((index, (found, wanted))) => {
+            let wanted = format_args!("element or self type of the corresponding operand ('{wanted}')");
+            Err(ir.error(op, format_args!("expected type of bb argument #{index} ('{found}') to match {wanted}")))
+        }
         None => Ok(()),
     }
 }
@@ -80,7 +80,9 @@ impl GenericOp {
                 }
                 if needed > size || is_exact && needed != size {
                     let relation = if is_exact { "" } else { "greater than or equal to " };
-                    return Err(ir.error(op, format_args!("inferred input/output operand #{operand} has shape's dimension #{dimension} to be {relation}{needed}, but found {size}")));
+                    let place =
+                        format_args!("inferred input/output operand #{operand} has shape's dimension #{dimension}");
+                    return Err(ir.error(op, format_args!("{place} to be {relation}{needed}, but found {size}")));
                 }
             }
         }
@@ -112,7 +114,12 @@ impl Verify for FillOp {
                 format_args!("expected fill value type ('{value}') to match output element type ('{element}')");
             return Err(ir.error(op, message));
         }
-        verify_structure(ir, op)
+        verify_structure(ir, op)?;
+        // The custom form has no place for another body.
+        let body = body(ir, op);
+        let fills =
+            ir.first_op(body).is_some_and(|it| ir.is::<YieldOp>(it) && ir.operands(it).eq([ir.argument(body, 0)]));
+        require(ir, op, fills, "expected a body that only yields its input")
     }
 }
 
@@ -131,11 +138,15 @@ impl Verify for YieldOp {
         let (op, outputs) = (self.op(), ir.operand_group(parent, 1));
         let (found, wanted) = (ir.operands(op).len(), outputs.len());
         if found != wanted {
-            return Err(ir.error(op, format_args!("expected number of yield values ({found}) to match the number of inits / outs operands of the enclosing LinalgOp ({wanted})")));
+            let wanted = format_args!("the number of inits / outs operands of the enclosing LinalgOp ({wanted})");
+            return Err(ir.error(op, format_args!("expected number of yield values ({found}) to match {wanted}")));
         }
         let mut pairs = ir.operand_types(op).zip(outputs.map(|output| body_type(ir.type_of(output)))).zip(1..);
         match pairs.find(|((found, wanted), _)| found != wanted) {
-            Some(((found, wanted), number)) => Err(ir.error(op, format_args!("type of yield operand {number} ('{found}') doesn't match the element type of the enclosing linalg.generic op ('{wanted}')"))),
+            Some(((found, wanted), number)) => {
+                let wanted = format_args!("the element type of the enclosing linalg.generic op ('{wanted}')");
+                Err(ir.error(op, format_args!("type of yield operand {number} ('{found}') doesn't match {wanted}")))
+            }
             None => Ok(()),
         }
     }

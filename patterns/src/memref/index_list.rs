@@ -3,7 +3,7 @@
 //! An op stores one as an `array<i64: …>`, with [`DYNAMIC`] in the place of each value, and a group of operands.
 
 use foldry::prelude::*;
-use foldry::text::OperandList;
+use foldry::text::{OperandList, OperandName};
 use smallvec::SmallVec;
 
 /// One item of a list.
@@ -63,6 +63,15 @@ pub fn parse<'a>(parser: &mut Parser<'a>, open: &str, close: &str) -> ParseResul
         Ok(DYNAMIC)
     })?;
     Ok((Attribute::dense_array(64, numbers), operands))
+}
+
+/// Appends the `index` values of these names to `values`.
+pub fn resolve<'a>(
+    parser: &mut Parser<'a>,
+    names: impl IntoIterator<Item = OperandName<'a>>,
+    values: &mut ValueList,
+) -> ParseResult {
+    names.into_iter().try_for_each(|name| parser.resolve(name, Type::index()).map(|value| values.push(value)))
 }
 
 /// Writes items between two brackets.

@@ -178,7 +178,7 @@ impl Slice {
         let (indices, [whole, part]) = Self::parse_rest(parser, state, 1, "to")?;
         state.operands.push(parser.resolve(source, whole)?);
         state.result_types.push(part);
-        resolve_indices(parser, state, indices)
+        index_list::resolve(parser, indices, &mut state.operands)
     }
 
     /// Writes what [`Slice::parse_extraction`] takes.
@@ -195,7 +195,7 @@ impl Slice {
         let (indices, types) = Self::parse_rest(parser, state, 2, "into")?;
         parser.resolve_all(&[source, dest], &types, &mut state.operands)?;
         state.result_types.extend(state.definition.results.groups.iter().map(|_| types[1]));
-        resolve_indices(parser, state, indices)
+        index_list::resolve(parser, indices, &mut state.operands)
     }
 
     /// Writes what [`Slice::parse_insertion`] takes.
@@ -203,8 +203,4 @@ impl Slice {
         let (source, dest) = (printer.ir().operand(op, 0), printer.ir().operand(op, 1));
         Self(op).print_rest(printer.text(" ").value(source).text(" into ").value(dest), " into ", [source, dest]);
     }
-}
-
-fn resolve_indices<'a>(parser: &mut Parser<'a>, state: &mut OpState, indices: OperandList<'a>) -> ParseResult {
-    indices.into_iter().try_for_each(|index| parser.resolve(index, Type::index()).map(|it| state.operands.push(it)))
 }

@@ -7,6 +7,8 @@ use foldry::verify::traits::require;
 use super::regions::{self, Assignments, verify_flow};
 use super::{ForOp, YieldOp};
 
+regions::counted_loop!(ForOp);
+
 impl ForOp {
     /// Makes a signed loop whose results have the types of `inits`, with an empty block.
     pub fn with_block(rewriter: &mut Rewriter, lower: Value, upper: Value, step: Value, inits: &[Value]) -> Self {
@@ -17,30 +19,11 @@ impl ForOp {
         op
     }
 
-    /// The block that is repeated.
-    pub fn body(self, ir: &Ir) -> Block {
-        regions::block(ir, self.region(ir))
-    }
-
-    /// The counter, which is the first argument of the body.
-    pub fn induction_variable(self, ir: &Ir) -> Value {
-        ir.argument(self.body(ir), 0)
-    }
-
-    /// The other arguments of the body, one for each initial value and each result.
-    pub fn iter_args(self, ir: &Ir) -> impl ExactSizeIterator<Item = Value> + Clone {
-        ir.arguments(self.body(ir)).skip(1)
-    }
-
     /// The end of the body.
     pub fn yield_op(self, ir: &Ir) -> YieldOp {
         regions::yield_of(ir, self.body(ir))
     }
 }
-
-impl RegionBranch for ForOp {}
-
-impl LoopLike for ForOp {}
 
 impl ConditionallySpeculatable for ForOp {
     /// With any other step, the counter may never reach the bound.

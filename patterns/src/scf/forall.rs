@@ -121,7 +121,10 @@ impl VerifyRegions for ForallOp {
         require(ir, op, mapping.iter().all(is_of_dialect), "mapping must hold the attributes of a device's dialect")?;
         require(ir, op, mapping.is_empty() || mapping.len() >= rank, "mapping attribute size must match op rank")?;
         for write in ir.ops(self.in_parallel_op(ir).block(ir)) {
-            let is_shared = |value| matches!(ir.definition_of(value), Definition::Argument(block, index) if block == self.body(ir) && index >= rank);
+            let is_shared = |value| match ir.definition_of(value) {
+                Definition::Argument(block, index) => block == self.body(ir) && index >= rank,
+                Definition::Result(..) => false,
+            };
             let is_allowed = ir.has_trait(write, Traits::UNKNOWN) || ir.operands(write).nth(1).is_some_and(is_shared);
             require(ir, write, is_allowed, "may only insert into an output block argument")?;
         }
@@ -134,7 +137,7 @@ fn parse_bounds(parser: &mut Parser, keyword: &str, rank: usize) -> ParseResult<
     parser.expect(keyword)?;
     let position = parser.position();
     let ((numbers, operands), mut values) = (index_list::parse(parser, "(", ")")?, ValueList::new());
-    parser.resolve_all(&operands, &vec![Type::index(); operands.len()], &mut values)?;
+    index_list::resolve(parser, operands, &mut values)?;
     let bounds: Vec<Mixed> = index_list::items(Some(numbers), values.into_iter()).collect();
     if bounds.len() != rank {
         return Err(parser.error_at(position, format_args!("expected {rank} values, one for each induction variable")));

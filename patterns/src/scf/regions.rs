@@ -20,6 +20,33 @@ pub(crate) fn yield_of(ir: &Ir, block: Block) -> YieldOp {
     YieldOp::wrap(terminator(ir, block))
 }
 
+/// Makes an op a loop whose body gets a counter and the carried values. The module must import `regions`.
+macro_rules! counted_loop {
+    ($op:ident) => {
+        impl $op {
+            /// The block that is repeated.
+            pub fn body(self, ir: &Ir) -> Block {
+                regions::block(ir, self.region(ir))
+            }
+
+            /// The counter, which is the first argument of the body.
+            pub fn induction_variable(self, ir: &Ir) -> Value {
+                ir.argument(self.body(ir), 0)
+            }
+
+            /// The other arguments of the body, one for each initial value and each result.
+            pub fn iter_args(self, ir: &Ir) -> impl ExactSizeIterator<Item = Value> + Clone {
+                ir.arguments(self.body(ir)).skip(1)
+            }
+        }
+
+        impl RegionBranch for $op {}
+
+        impl LoopLike for $op {}
+    };
+}
+pub(crate) use counted_loop;
+
 /// Checks that the types of the values that flow from one place to another are those that arrive.
 pub(crate) fn verify_flow(
     ir: &Ir,

@@ -26,10 +26,14 @@ class SPIRV_Op<string mnemonic, string text, list<Trait> traits> : Op<SPIRV_Dial
   let summary = text;
 }
 
+def SPIRV_ConstantValue : ConfinedAttr<TypedAttrInterface, [
+  AttrConstraint<CPred<"$_self.as_splat().is_some() || $_self.as_dense().is_some()">, "that holds numbers">
+]>;
+
 def SPIRV_ConstantOp : SPIRV_Op<"Constant", "a scalar or a vector", [
   ConstantLike, AllTypesMatch<["value", "constant"]>, DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>
 ]> {
-  let arguments = (ins TypedAttrInterface:$value);
+  let arguments = (ins SPIRV_ConstantValue:$value);
   let results = (outs SPIRV_Values:$constant);
   let assemblyFormat = "$value attr-dict";
 }
@@ -82,6 +86,27 @@ def SPIRV_ShiftRightLogicalOp
     : SPIRV_ShiftOp<"ShiftRightLogical", "shift towards the low bits, filling with zeros", "shift_right_unsigned">;
 def SPIRV_ShiftRightArithmeticOp
     : SPIRV_ShiftOp<"ShiftRightArithmetic", "shift towards the low bits, filling with the sign", "shift_right_signed">;
+
+// A field is `count` bits from the position `offset` on. As in MLIR, constants are left to the target.
+class SPIRV_BitFieldOp<string mnemonic, string text, code value, list<string> alike = []>
+    : SPIRV_Op<mnemonic, text, [AllTypesMatch<["base", "result"] # alike>]>, IntMeaning<value> {
+  let arguments = (ins SPIRV_Integers:$base, SPIRV_Integer:$offset, SPIRV_Integer:$count);
+  let results = (outs SPIRV_Integers:$result);
+  let assemblyFormat = "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)";
+  let poisonWhen = "Field::new($base, $offset, $count).is_none()";
+  let foldsWhen = "false";
+}
+
+class SPIRV_BitFieldExtractOp<string mnemonic, string filler, string method>
+    : SPIRV_BitFieldOp<mnemonic, "a field of bits, widened with " # filler,
+                       "Field::new($base, $offset, $count)?.of($base)." # method # "($_width)">;
+def SPIRV_BitFieldSExtractOp : SPIRV_BitFieldExtractOp<"BitFieldSExtract", "its sign", "resize_signed">;
+def SPIRV_BitFieldUExtractOp : SPIRV_BitFieldExtractOp<"BitFieldUExtract", "zeros", "resize_unsigned">;
+
+def SPIRV_BitFieldInsertOp : SPIRV_BitFieldOp<"BitFieldInsert", "an integer with a field of bits replaced",
+                                              "Field::new($base, $offset, $count)?.replaced($base, $insert)", ["insert"]> {
+  let arguments = (ins SPIRV_Integers:$base, SPIRV_Integers:$insert, SPIRV_Integer:$offset, SPIRV_Integer:$count);
+}
 
 // Logic and comparison.
 

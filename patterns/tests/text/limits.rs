@@ -56,6 +56,27 @@ fn a_sum_may_have_hundreds_of_terms() {
 }
 
 #[test]
+fn a_fault_at_the_start_of_a_long_affine_chain_is_found() {
+    let program = |start: &str| {
+        let link = |index: usize| format!("%v{} = affine.apply affine_map<(i) -> (i + 1)>(%v{index})\n", index + 1);
+        let chain: String = (0..100).map(link).collect();
+        let load = |index: &str| format!("affine.load %m[{index}] : memref<?xindex>");
+        format!(
+            "func.func @f(%m: memref<?xindex>, %c: i1) {{ affine.for %i = 0 to 9 {{\n%v0 = {start}\n{chain}{}\n\
+             scf.if %c {{}} else {{ {} }}\n{}\n}} return }}",
+            load("%v100"),
+            load("%v99"),
+            load("%i")
+        )
+    };
+    parse(&program("affine.apply affine_map<(i) -> (i)>(%i)"));
+    assert_eq!(
+        refusal(&program("affine.load %m[0] : memref<?xindex>")),
+        "103:1: 'affine.load' op operand cannot be used as a dimension id"
+    );
+}
+
+#[test]
 fn aliases_cannot_double_for_ever() {
     let doubling = |twice: fn(usize) -> String| {
         let lines: String = (0..100).map(|index| format!("#a{} = {}\n", index + 1, twice(index))).collect();

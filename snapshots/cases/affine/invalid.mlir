@@ -118,3 +118,36 @@ func.func @f(%n: index, %k: i32, %m: memref<?xindex>) {
   %r = affine.parallel (%i) = (0) to (4) reduce ("addf") -> i32 { affine.yield %k : i32 }
   return
 }
+
+// -----
+
+// The definition of the index comes later in the text, and is itself invalid.
+func.func @f(%m: memref<?xindex>) {
+  scf.execute_region {
+    cf.br ^b
+  ^a:
+    affine.load %m[%x] : memref<?xindex>
+    scf.yield
+  ^b:
+    %x = "scf.for"() ({}) : () -> index
+    cf.br ^a
+  }
+  return
+}
+
+// -----
+
+"affine.parallel"() <{reductions = [], steps = [1],
+    lowerBoundsMap = affine_map<() -> (0)>, lowerBoundsGroups = dense<1> : tensor<1xi32>,
+    upperBoundsMap = affine_map<() -> (3)>, upperBoundsGroups = dense<1> : tensor<1xi32>}> ({
+^body(%i: f32):
+  affine.yield
+}) : () -> ()
+
+// -----
+
+"affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, upperBoundMap = affine_map<() -> (3)>, step = -1 : index,
+                 operandSegmentSizes = array<i32: 0, 0, 0>}> ({
+^body(%i: index):
+  affine.yield
+}) : () -> ()

@@ -75,3 +75,13 @@ func.func @f(%x: i32, %m: memref<4xf32>) {
   linalg.fill ins(%x : i32) outs(%m : memref<4xf32>)
   return
 }
+
+// -----
+
+func.func @fill_that_keeps_its_output(%t: tensor<2xf32>, %f: f32) {
+  %r = "linalg.fill"(%f, %t) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+  ^body(%in: f32, %out: f32):
+    linalg.yield %out : f32
+  }) : (f32, tensor<2xf32>) -> tensor<2xf32>
+  return
+}
