@@ -31,7 +31,8 @@ impl Runner {
     pub fn outcome(&mut self, case: &Path) -> Result<String, String> {
         let name = case.file_name().unwrap_or_default().to_string_lossy();
         let file = Source::new(&name, std::fs::read_to_string(case).map_err(|error| error.to_string())?);
-        let passes = file.text().lines().find_map(|line| line.strip_prefix("// passes:")).unwrap_or_default();
+        let mut comments = file.text().lines().filter_map(|line| line.trim_start().strip_prefix("//"));
+        let passes = comments.find_map(|comment| comment.trim_start().strip_prefix("passes:")).unwrap_or_default();
         let pipeline = Pipeline::parse(&self.context, &format!("builtin.module({passes})"));
         let (mut first_line, mut outcomes) = (1, Vec::new());
         for text in file.text().split(SPLIT_MARKER) {

@@ -54,7 +54,7 @@ becomes
 module attributes {x.runs = 1 : i8} {
 }
 ";
-    assert_eq!(problems(&Suite::new(context), "// passes: count"), expected);
+    assert_eq!(problems(&Suite::new(context), "  //passes: count"), expected);
 }
 
 #[test]

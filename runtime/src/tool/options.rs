@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use rustc_hash::FxHashSet;
 
 use super::dumps::{Dumps, Selection};
 use super::expectations::Checked;
@@ -130,6 +131,18 @@ fn command(context: &Context, flags: &[Flag]) -> Command {
         .args(passes.map(|pass| pass.action(ArgAction::Append)))
 }
 
+/// Passes, rule sets and added flags get their names from users, and each becomes a flag.
+fn check_names(command: &Command) -> Result<(), Diagnostic> {
+    let mut names = FxHashSet::from_iter(["help", "version"]);
+    match command.get_arguments().map(|flag| flag.get_id().as_str()).find(|name| !names.insert(name)) {
+        Some(name) => {
+            let message = format!("two flags of this tool are named '{name}'; rename the pass, rule set or flag");
+            Err(Diagnostic::error(Place::Unknown, message))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Gives a long flag its second dash.
 fn with_two_dashes(argument: OsString) -> OsString {
     let is_long = |flag: &str| flag.starts_with(char::is_alphabetic) && flag.find('=').unwrap_or(flag.len()) > 1;
@@ -161,11 +174,12 @@ impl Options {
         flags: &[Flag],
         arguments: impl Iterator<Item = OsString>,
     ) -> Result<Self, ExitCode> {
-        let matches =
-            &command(context, flags).try_get_matches_from(arguments.map(with_two_dashes)).map_err(|error| {
-                _ = error.print();
-                if error.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
-            })?;
+        let command = command(context, flags);
+        check_names(&command).map_err(refuse)?;
+        let matches = &command.try_get_matches_from(arguments.map(with_two_dashes)).map_err(|error| {
+            _ = error.print();
+            if error.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+        })?;
         if is_on(matches, "allow-unregistered-dialect") {
             context.allow_unregistered(true);
         }
@@ -250,4 +264,15 @@ fn pipeline(context: &Context, matches: &ArgMatches) -> Result<Pipeline, Diagnos
         }
     };
     Err(Diagnostic::error(Place::Unknown, refusal))
+}
+
+#[test]
+fn a_rule_set_cannot_take_the_name_of_a_flag() {
+    let mut context = Context::new();
+    context.add_patterns("verify-each", &[]);
+    let error = check_names(&command(&context, &[])).unwrap_err();
+    assert_eq!(
+        error.message().text,
+        "two flags of this tool are named 'verify-each'; rename the pass, rule set or flag"
+    );
 }

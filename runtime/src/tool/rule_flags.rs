@@ -63,13 +63,10 @@ pub(super) const FLAGS: &[Flag] = &[
 ];
 
 fn check(context: &mut Context, name: &str) -> Result<Next, Diagnostic> {
-    let names = std::sync::Mutex::new(Vec::new());
-    let report = check_rules(context, |rule| {
-        names.lock().iter_mut().for_each(|names| names.push(rule.name));
-        name.is_empty() || rule.name == name
-    });
+    let report = check_rules(context, |rule| name.is_empty() || rule.name == name);
     if report.rules.is_empty() && !name.is_empty() {
-        let hint = suggestion(name, names.into_inner().unwrap_or_default());
+        let sets = context.rule_set_names().filter_map(|set| context.rule_set(set));
+        let hint = suggestion(name, sets.flat_map(|set| set.patterns()).map(|rule| rule.info().name));
         return Err(Diagnostic::error(Place::Unknown, format_args!("there is no rule '{name}'{hint}")));
     }
     answer(&report.to_string())?;
