@@ -34,14 +34,13 @@ impl Runner {
         let mut comments = file.text().lines().filter_map(|line| line.trim_start().strip_prefix("//"));
         let passes = comments.find_map(|comment| comment.trim_start().strip_prefix("passes:")).unwrap_or_default();
         let pipeline = Pipeline::parse(&self.context, &format!("builtin.module({passes})"));
-        let (mut first_line, mut outcomes) = (1, Vec::new());
-        for text in file.text().split(SPLIT_MARKER) {
-            let part = Source::new(&name, text).starting_at_line(first_line);
+        let mut outcomes = Vec::new();
+        for part in file.split(SPLIT_MARKER) {
+            let [first_line, _] = part.line_and_column(0);
             let outcome =
                 pipeline.as_ref().map_or_else(|error| Ok(format!("{error}\n")), |pipeline| self.part(part, pipeline));
             outcomes
                 .push(outcome.map_err(|problem| format!("the result of the part from line {first_line} {problem}"))?);
-            first_line += text.matches('\n').count() as u32;
         }
         Ok(outcomes.join(&format!("{SPLIT_MARKER}\n")))
     }

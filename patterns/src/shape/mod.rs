@@ -5,8 +5,11 @@ use foldry::verify::traits::require;
 
 foldry::include_generated!("shape");
 
+/// The most extents of a `shape.const_shape`. Its text lists them all, also where a splat stores only one.
+pub const MAX_RANK: i64 = 65_536;
+
 fn is_extents(value: Attribute) -> bool {
-    let is_list = |ty: Type| ty.is_tensor() && ty.element().is_index() && matches!(ty.shape(), Some([_]));
+    let is_list = |ty: Type| ty.is_tensor() && ty.element().is_index() && matches!(ty.shape(), Some([0..=MAX_RANK]));
     value.as_dense().is_some() && value.ty().is_some_and(is_list)
 }
 

@@ -34,7 +34,7 @@ def Shape_ConstSizeOp : Shape_Op<"const_size", "a size",
   let assemblyFormat = "$value attr-dict";
 }
 
-def Shape_ExtentsAttr : Attr<CPred<"is_extents($_self)">, "one-dimensional tensor of indices">;
+def Shape_ExtentsAttr : Attr<CPred<"is_extents($_self)">, "one-dimensional tensor of at most 65536 indices">;
 def Shape_ConstShapeOp : Shape_Op<"const_shape", "a shape, or a tensor of its extents", [ConstantLike]> {
   let arguments = (ins Shape_ExtentsAttr:$shape);
   let results = (outs Shape_ShapeOrExtentTensorType:$result);

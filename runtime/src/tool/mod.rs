@@ -57,7 +57,7 @@ fn refuse(error: Diagnostic) -> ExitCode {
 fn process_file(context: &Context, options: &Options) -> Result<ExitCode, Diagnostic> {
     let mut timing = Timing::start();
     let source = files::read(&options.input)?;
-    let parts = if let Some(marker) = &options.split_marker { split(&source, marker) } else { vec![source] };
+    let parts = if let Some(marker) = &options.split_marker { source.split(marker) } else { vec![source] };
     let (mut outputs, mut is_good, count) = (Vec::new(), true, parts.len());
     for part in parts {
         let expected = options.verify_diagnostics.map(|which| Expectations::read(&part, which)).transpose()?;
@@ -138,23 +138,4 @@ fn check_roundtrip(ir: &Ir) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
-}
-
-fn split(source: &Source, marker: &str) -> Vec<Source> {
-    let (text, mut start, mut texts) = (source.text(), 0, Vec::new());
-    for (at, _) in text.match_indices(marker) {
-        // A longer row of dashes is only a comment.
-        if !text[at + marker.len()..].starts_with('-') {
-            texts.push(&text[start..at]);
-            start = at + marker.len();
-        }
-    }
-    texts.push(&text[start..]);
-    let mut first_line = 1;
-    let part = |text: &str| {
-        let part = Source::new(source.name(), text).starting_at_line(first_line);
-        first_line += text.matches('\n').count() as u32;
-        part
-    };
-    texts.into_iter().map(part).collect()
 }
