@@ -77,13 +77,14 @@ impl Builder {
         let mut reexports = None;
         if let Some(own) = self.own_export() {
             let passed_on: Vec<Export> = inherited.iter().map(|export| export.passed_on(own)).collect();
-            exports::publish(self.exports.iter().chain(&passed_on));
+            exports::publish(self.exports.iter().chain(&passed_on))?;
             reexports = (!inherited.is_empty()).then(|| exports::reexports(&inherited));
         }
         self.externals.extend(inherited);
         let compilation = self.load()?;
         for path in compilation.files() {
-            println!("cargo::rerun-if-changed={}", path.display());
+            // A line break would end the instruction. Cargo then finds no such file, and always runs the script.
+            println!("cargo::rerun-if-changed={}", path.to_string_lossy().replace(['\n', '\r'], "?"));
         }
         let (emitted, snippets) = emit::with_snippet_files(&compilation.sources, name, || compilation.emit());
         let (mut rust, warnings) = emitted?;

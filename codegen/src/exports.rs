@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::Error;
+
 const KEY: &str = "FOLDRY_EXPORTS";
 
 /// A directory of `.td` files, and the Rust module in which their records are generated.
@@ -52,10 +54,14 @@ pub(crate) fn reexports(inherited: &[Export]) -> TokenStream {
 }
 
 /// Tells cargo what this crate exports.
-pub(crate) fn publish<'a>(exports: impl Iterator<Item = &'a Export>) {
-    let absolute =
-        |export: &Export| std::path::absolute(&export.directory).unwrap_or_else(|_| export.directory.clone());
-    let pairs: Vec<String> =
-        exports.map(|export| format!("{}={}", export.module, absolute(export).display())).collect();
-    println!("cargo::metadata={KEY}={}", pairs.join("\t"));
+pub(crate) fn publish<'a>(exports: impl Iterator<Item = &'a Export>) -> Result<(), Error> {
+    let pair = |Export { directory, module }: &Export| {
+        let refused = |error| Error::File(directory.clone(), error);
+        let absolute = std::path::absolute(directory).map_err(refused)?;
+        let text = absolute.to_str().filter(|text| !text.contains(char::is_control));
+        let reason = "cargo passes on only paths in UTF-8 without tabs or line breaks";
+        Ok(format!("{module}={}", text.ok_or_else(|| refused(std::io::Error::other(reason)))?))
+    };
+    println!("cargo::metadata={KEY}={}", exports.map(pair).collect::<Result<Vec<_>, _>>()?.join("\t"));
+    Ok(())
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use foldry_dsl::Def;
+use syn::ext::IdentExt;
 
-use crate::markdown::{code, escaped, longest_backticks, one_line};
+use crate::markdown::{code, description, escaped, fenced, one_line};
 use crate::model::{Arity, Enum, Member, Model, Op, Parametric, Place, summary};
 
 /// Paragraphs, tables and headings.
@@ -70,25 +71,14 @@ fn trait_name(def: Def) -> Option<String> {
 }
 
 fn member(member: &Member, place: Place) -> [String; 4] {
-    let kind = match place {
-        Place::Operand(_) => "operand",
-        Place::Attribute(_) => "attribute",
-        Place::Result(_) => "result",
-        Place::Region(_) => "region",
-        Place::Successor(_) => "successor",
-    };
+    let kind = place.in_words();
     let kind = match (member.default(), member.arity) {
         (Some(value), _) => format!("{kind}, by default {}", code(&value.text)),
         (None, Arity::One) => kind.into(),
         (None, Arity::Optional) => format!("optional {kind}"),
         (None, Arity::Variadic) => format!("variadic {kind}"),
     };
-    [
-        code(&member.rust.to_string().replace("r#", "")),
-        kind,
-        escaped(summary(member.constraint)),
-        escaped(member.summary),
-    ]
+    [code(&member.rust.unraw().to_string()), kind, escaped(summary(member.constraint)), escaped(member.summary)]
 }
 
 fn parametric(Parametric { def, rust, is_type, name, parameters, .. }: &Parametric) -> Blocks {
@@ -109,21 +99,13 @@ fn enumeration(Enum { def, rust, cases, .. }: &Enum) -> Blocks {
     blocks
 }
 
-/// The summary, and the description without the indentation that it has in the `.td` file.
 fn prose(def: Def) -> impl Iterator<Item = String> + use<> {
-    let mut lines = def.field("description").text().lines();
-    let (first, rest): (_, Vec<&str>) = (lines.next().unwrap_or_default().trim(), lines.collect());
-    let indent = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let common = rest.iter().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
-    let rest = rest.iter().map(|line| line.get(common..).unwrap_or_default().trim_end());
-    let description = [first].into_iter().chain(rest).collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned();
+    let description = description(def.field("description").text(), |language| language);
     [escaped(def.field("summary").text()), description].into_iter().filter(|block| !block.is_empty())
 }
 
 fn syntax(name: &str, def: Def) -> Option<String> {
-    let format = one_line(def.field("assemblyFormat").as_str()?);
-    let fence = "`".repeat(longest_backticks(&format).max(2) + 1);
-    Some(format!("{fence}text\n{}\n{fence}", format!("{} {format}", one_line(name)).trim_end()))
+    Some(fenced("text", &one_line(&format!("{name} {}", def.field("assemblyFormat").as_str()?))))
 }
 
 fn table<const COLUMNS: usize>(head: [&str; COLUMNS], rows: Vec<[String; COLUMNS]>) -> Option<String> {

@@ -1,11 +1,11 @@
 //! The methods that read the members of an op.
 
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::docs::doc_line;
-use super::{Emitted, number, snippet, traits};
-use crate::markdown::escaped;
-use crate::model::{Arity, DerivedAttribute, Member, Op, Place, Snippet};
+use super::docs::member_docs;
+use super::{Emitted, members, number, snippet};
+use crate::model::{Arity, DerivedAttribute, Member, Modelled, Op, Place, Snippet};
 
 pub(super) fn accessors(op: &Op) -> Emitted {
     let lists = (0..op.operands.len()).filter_map(|group| lists_accessor(op, group)).map(Ok);
@@ -14,8 +14,8 @@ pub(super) fn accessors(op: &Op) -> Emitted {
 }
 
 fn derived_accessors(op: &Op, DerivedAttribute { def, name, rust, ty }: &DerivedAttribute) -> Emitted {
-    let body = snippet::expression(&Snippet::new(def.field("body")), &|name| traits::placeholder(op, name))?;
-    let (docs, ty) = (doc_line(&format!("The derived attribute `{name}`.")), snippet::ty(ty)?);
+    let body = snippet::expression(&Snippet::new(def.field("body")), &|name| members::placeholder(op, name))?;
+    let (docs, ty) = (member_docs("derived attribute", name, ""), snippet::ty(ty)?);
     let convert = Snippet::optional(def.field("convertFromStorage"));
     let convert = convert.map(|code| snippet::applied(&code, "_self", &quote!(value))).transpose()?.into_iter();
     let stored = format_ident!("{rust}_attr");
@@ -30,10 +30,10 @@ fn derived_accessors(op: &Op, DerivedAttribute { def, name, rust, ty }: &Derived
 }
 
 /// The accessor of the lists of a `VariadicOfVariadic`.
-fn lists_accessor(op: &Op, group: usize) -> Option<proc_macro2::TokenStream> {
+fn lists_accessor(op: &Op, group: usize) -> Option<TokenStream> {
     let (member, slot) = (&op.operands[group], number(op.nested_sizes_slot(Place::Operand(group))?));
     let (name, group) = (format_ident!("{}_lists", member.rust), number(group));
-    let docs = doc_line(&format!("The operands `{}`, list by list.", member.name));
+    let docs = member_docs("lists of", member.name, "");
     Some(quote! {
         #docs
         pub fn #name(self, ir: &ir::Ir) -> impl Iterator<Item = ir::Operands<'_>> { ir.operand_lists(self.0, #group, #slot) }
@@ -41,16 +41,10 @@ fn lists_accessor(op: &Op, group: usize) -> Option<proc_macro2::TokenStream> {
 }
 
 fn accessor(op: &Op, place: Place) -> Emitted {
-    let member = op.member(place);
-    let (kind, index) = match place {
-        Place::Operand(index) => ("operand", number(index)),
-        Place::Attribute(index) => ("attribute", number(index)),
-        Place::Result(index) => ("result", number(index)),
-        Place::Region(index) => ("region", number(index)),
-        Place::Successor(index) => ("successor", number(index)),
-    };
-    let name = &member.rust;
-    let docs = doc_line(format!("The {kind} `{}`. {}", member.name, escaped(member.summary)).trim_end());
+    let (member, index) = (op.member(place), number(place.index()));
+    let (name, unnamed) = (&member.rust, place.index().to_string());
+    let docs =
+        member_docs(place.in_words(), if member.name.is_empty() { &unnamed } else { member.name }, member.summary);
     let values = || match place {
         Place::Operand(_) => quote!(ir.operand_group(self.0, #index)),
         _ => quote!(ir.result_group(self.0, #index)),
@@ -90,9 +84,7 @@ fn accessor(op: &Op, place: Place) -> Emitted {
 }
 
 /// The Rust type of an attribute's value, and how to get that from `stored`.
-fn attribute_value(
-    member: &Member,
-) -> Result<(proc_macro2::TokenStream, proc_macro2::TokenStream), foldry_dsl::Diagnostic> {
+fn attribute_value(member: &Member) -> Modelled<(TokenStream, TokenStream)> {
     if member.is_unit() {
         return Ok((quote!(bool), quote!(stored.is_some())));
     }

@@ -5,7 +5,7 @@ use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Emitted, format, snippet};
+use super::{Emitted, number, snippet};
 use crate::model::{Arity, Element, ElementKind, Modelled, Op, Place, Snippet};
 
 /// A call of one of a directive's two functions. If it does not fit the function, rustc points at the directive.
@@ -74,7 +74,7 @@ fn subject(argument: &Element) -> Modelled<(Place, bool)> {
 /// Hands what a function has read to the reader.
 fn store(op: &Op, argument: &Element, local: &TokenStream) -> Emitted {
     let (place, is_type) = subject(argument)?;
-    let (_, index) = format::place(place);
+    let index = number(place.index());
     let add = match place {
         Place::Attribute(_) => return Ok(quote!(state.attributes[#index] = #local.into();)),
         Place::Operand(_) if is_type => quote!(add_operand_type),
@@ -92,7 +92,7 @@ fn store(op: &Op, argument: &Element, local: &TokenStream) -> Emitted {
 /// What the reader has got for a member.
 fn so_far(op: &Op, argument: &Element) -> Emitted {
     let (place, is_type) = subject(argument)?;
-    let (member, (_, index)) = (op.member(place), format::place(place));
+    let (member, index) = (op.member(place), number(place.index()));
     let items = match place {
         Place::Attribute(_) => {
             let value = quote!(state.attribute_or_default(#index));
@@ -118,7 +118,7 @@ fn is_optional_attribute(op: &Op, place: Place) -> bool {
 /// What the op that is being printed has for a member.
 fn in_program(op: &Op, argument: &Element) -> Emitted {
     let (place, is_type) = subject(argument)?;
-    let (rust, member, (_, index)) = (&op.rust, op.member(place), format::place(place));
+    let (rust, member, index) = (&op.rust, op.member(place), number(place.index()));
     let accessor = &member.rust;
     let value = quote!(#rust(op).#accessor(ir));
     Ok(match (place, member.arity) {

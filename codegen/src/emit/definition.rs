@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Emitted, Shared, format, meaning, number, snippet, traits};
-use crate::model::{Arity, Member, Model, Modelled, Op, Place, Snippet, TypeOrigin, TypeRule};
+use super::{Emitted, Shared, checks, format, meaning, members, number, snippet, traits};
+use crate::model::{Arity, Member, Model, Modelled, Op, Place, Snippet};
 
 pub(super) fn table(model: &Model, op: &Op, shared: &mut Shared) -> Emitted {
     let name = &op.name;
@@ -13,7 +13,7 @@ pub(super) fn table(model: &Model, op: &Op, shared: &mut Shared) -> Emitted {
     let segments =
         op.segment_attributes().map(|name| quote!(ir::AttributeDefinition::required(#name, &ir::Constraint::ANY)));
     let default_dialect = op.def.field("defaultDialect").text();
-    let checks = "&[ir::Check]";
+    let check_list = "&[ir::Check]";
     // Those with a type are often the same for many ops.
     let fields = [
         ("traits", Some("ir::Traits"), traits::flags(op)?),
@@ -24,9 +24,9 @@ pub(super) fn table(model: &Model, op: &Op, shared: &mut Shared) -> Emitted {
         ("successors", Some("&[ir::Part]"), list(op.successors.iter().map(part).collect())),
         ("result_types", Some("ir::ResultTypes"), result_types(op)?),
         ("effects", Some("&[ir::EffectDefinition]"), list(traits::effects(op)?)),
-        ("signature_checks", Some(checks), list(traits::signature_checks(model, op)?)),
-        ("checks", Some(checks), list(traits::checks(model, op)?)),
-        ("region_checks", Some(checks), list(traits::region_checks(op)?)),
+        ("signature_checks", Some(check_list), list(checks::signature_checks(model, op)?)),
+        ("checks", Some(check_list), list(checks::checks(model, op)?)),
+        ("region_checks", Some(check_list), list(checks::region_checks(op)?)),
         ("syntax", Some("text::Syntax"), format::syntax(model, op)?),
         ("default_dialect", None, (!default_dialect.is_empty()).then(|| quote!(#default_dialect))),
         ("result_names", None, result_names(op)),
@@ -96,27 +96,13 @@ fn attribute(member: &Member, shared: &mut Shared) -> Emitted {
     Ok(quote!(ir::AttributeDefinition { #(default: Some(|| #default),)* #(syntax: #syntax,)* ..#base }))
 }
 
-pub(super) fn inference(rule: &TypeRule) -> Emitted {
-    let origin = match &rule.origin {
-        TypeOrigin::Fixed(builder) => snippet::closed(builder).map(|ty| quote!(Fixed(|| #ty)))?,
-        TypeOrigin::Place(place) => {
-            let (kind, index) = format::place(*place);
-            quote!(#kind(#index))
-        }
-    };
-    let transformed =
-        rule.transforms.iter().try_fold(quote!(ty), |ty, transform| snippet::applied(transform, "_self", &ty))?;
-    let transform = if rule.transforms.is_empty() { quote!(None) } else { quote!(Some(|ty| #transformed)) };
-    Ok(quote!(ir::Inference { origin: ir::Origin::#origin, transform: #transform }))
-}
-
 fn result_types(op: &Op) -> Modelled<Option<TokenStream>> {
     if op.traits.computes_result_types() {
         let rust = &op.rust;
         return Ok(Some(quote!(ir::ResultTypes::Computed(<#rust as ir::InferTypes>::infer_types))));
     }
     let Some(rules) = &op.derived_results else { return Ok(None) };
-    let inferences = rules.iter().map(inference).collect::<Modelled<Vec<_>>>()?;
+    let inferences = rules.iter().map(members::inference).collect::<Modelled<Vec<_>>>()?;
     Ok(Some(quote!(ir::ResultTypes::Derived(&[#(#inferences),*]))))
 }
 

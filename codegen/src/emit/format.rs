@@ -1,22 +1,12 @@
 //! The `Syntax` of an op: its format as directives, with the spaces that MLIR would print.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::members::{inference, place};
 use super::spacing::Spacing;
-use super::{Emitted, custom, definition, number, snippet, traits};
+use super::{Emitted, custom, number, snippet};
 use crate::model::{Arity, Element, ElementKind, Format, Group, Model, Modelled, Op, Place, Relation, Typed};
-
-/// The name that the runtime's enums give to the kind of a member, and its position.
-pub(super) fn place(place: Place) -> (TokenStream, Literal) {
-    match place {
-        Place::Operand(index) => (quote!(Operand), number(index)),
-        Place::Attribute(index) => (quote!(Attribute), number(index)),
-        Place::Result(index) => (quote!(Result), number(index)),
-        Place::Region(index) => (quote!(Region), number(index)),
-        Place::Successor(index) => (quote!(Successor), number(index)),
-    }
-}
 
 fn type_place(typed: Typed) -> TokenStream {
     match typed {
@@ -41,7 +31,7 @@ pub(super) fn syntax(model: &Model, op: &Op) -> Modelled<Option<TokenStream>> {
     let mut directives = Directives { model, op, elided: elided(op, format), spacing: Spacing::default() };
     let directives = directives.list(&format.elements, Context::default())?;
     let inferred = format.inferred.iter().map(|rule| {
-        let (target, inference) = (type_place(Typed::Member(rule.target)), definition::inference(rule)?);
+        let (target, inference) = (type_place(Typed::Member(rule.target)), inference(rule)?);
         Ok(quote!((#target, #inference)))
     });
     let inferred = inferred.collect::<Modelled<Vec<_>>>()?;
@@ -190,7 +180,7 @@ impl Directives<'_, '_> {
         let Some(def) = self.op.traits.of_class("SingleBlockImplicitTerminator").next() else {
             return Ok(quote!(None));
         };
-        let rust = &traits::named_op(self.model, self.op, def.field("terminatorOp"))?.rust;
+        let rust = &self.model.op_named(def.field("terminatorOp"), self.op)?.rust;
         Ok(quote!(Some(<#rust as ir::OpHandle>::DEFINITION)))
     }
 

@@ -3,6 +3,7 @@
 
 mod accessors;
 mod builders;
+mod checks;
 mod custom;
 mod definition;
 mod docs;
@@ -10,8 +11,10 @@ mod enumeration;
 mod format;
 mod interface;
 mod meaning;
+mod members;
 mod op;
 mod parametric;
+mod parametric_format;
 mod register;
 mod rule;
 mod shared;

@@ -38,7 +38,7 @@ thread_local! {
 
 /// Runs `emit`, and gives the files for the snippets that it meets. Their names start with `prefix` and a dot.
 pub(crate) fn collect<T>(sources: &Sources, prefix: &str, emit: impl FnOnce() -> T) -> (T, Vec<SnippetFile>) {
-    let named = |file| Some((file, sources.path(file).file_name()?.to_string_lossy().into_owned()));
+    let named = |file| Some((file, sources.path(file).file_name()?.to_string_lossy().replace(char::is_control, "_")));
     let own = sources.files().filter(|&file| !sources.is_embedded(file)).filter_map(named).collect();
     COLLECTION.set(Some(Collection { prefix: prefix.into(), sources: own, names: FxHashMap::default() }));
     let result = emit();

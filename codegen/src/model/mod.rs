@@ -1,14 +1,17 @@
 //! The typed model: what the records say, with names resolved. It holds no generated code.
 
 mod clashes;
-mod dialect;
+mod enumeration;
 mod format;
 mod format_text;
+mod function;
 mod inference;
 mod interface;
 mod names;
 mod op;
+mod owners;
 mod parametric;
+mod parametric_format;
 mod predicate;
 pub(crate) mod rule;
 mod snippet;
@@ -17,17 +20,20 @@ mod traits;
 
 use std::rc::Rc;
 
-use foldry_dsl::{Def, Diagnostic, RecordId, Records, Sources};
+use foldry_dsl::{Def, Diagnostic, RecordId, Records, Sources, View};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::dialect::*;
+pub(crate) use self::enumeration::*;
 pub(crate) use self::format::*;
 pub(crate) use self::format_text::{Blank, Group};
+pub(crate) use self::function::*;
 pub(crate) use self::inference::*;
 pub(crate) use self::interface::*;
 pub(crate) use self::names::*;
 pub(crate) use self::op::*;
+pub(crate) use self::owners::*;
 pub(crate) use self::parametric::*;
+pub(crate) use self::parametric_format::{ParameterArgument, ParameterElement};
 pub(crate) use self::predicate::*;
 use self::rule::Rule;
 pub(crate) use self::snippet::*;
@@ -113,10 +119,11 @@ impl<'r> Model<'r> {
     }
 
     /// The op that a trait of `near` names by its full name, or by its Rust type after any namespace.
-    pub fn op_named(&self, name: &str, near: &Op) -> Option<&Op<'r>> {
-        let mut path = name.rsplit("::");
-        let (ident, namespace) = (path.next()?, path.next().unwrap_or(near.dialect));
-        let candidates = self.ops_by_name.get(ident)?.iter().map(|&index| &*self.ops[index]);
-        candidates.min_by_key(|op| op.dialect != namespace)
+    pub fn op_named(&self, name: View, near: &Op) -> Modelled<&Op<'r>> {
+        let mut path = name.text().rsplit("::");
+        let (ident, namespace) = (path.next().unwrap_or_default(), path.next().unwrap_or(near.dialect));
+        let candidates = self.ops_by_name.get(ident).into_iter().flatten().map(|&index| &*self.ops[index]);
+        let missing = || Diagnostic::error(name.span(), format!("there is no op '{}'; include its file", name.text()));
+        candidates.min_by_key(|op| op.dialect != namespace).ok_or_else(missing)
     }
 }

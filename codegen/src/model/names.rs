@@ -1,69 +1,11 @@
-//! What records are called in Rust, and in which module they are generated.
+//! What records are called, in Rust and in text.
 
-use foldry_dsl::{Def, Diagnostic, FileId, Sources, Span};
+use foldry_dsl::{Def, Diagnostic, Span};
 use heck::{ToSnakeCase, ToUpperCamelCase};
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
-use rustc_hash::FxHashMap;
+use proc_macro2::Ident;
+use quote::format_ident;
 
 use super::Modelled;
-use crate::Error;
-use crate::exports::Export;
-
-/// Which module each file's records are generated in, unless it is the one of this build.
-pub(crate) struct Owners {
-    modules: FxHashMap<FileId, TokenStream>,
-}
-
-impl Owners {
-    pub fn new(sources: &Sources, externals: &[Export]) -> Result<Self, Error> {
-        let mut directories = Vec::new();
-        for Export { directory, module } in externals {
-            let path: syn::Path = syn::parse_str(module).map_err(|_| Error::ModulePath(module.clone()))?;
-            directories.push((
-                directory.canonicalize().map_err(|error| Error::File(directory.clone(), error))?,
-                path.into_token_stream(),
-            ));
-        }
-        let owner = |file| {
-            let may_be_external = !directories.is_empty() && !sources.is_embedded(file);
-            let path = may_be_external.then(|| sources.path(file).canonicalize())?.ok()?;
-            let around = directories.iter().filter(|(directory, _)| path.starts_with(directory));
-            Some((file, around.max_by_key(|(directory, _)| directory.as_os_str().len())?.1.clone()))
-        };
-        Ok(Self { modules: sources.files().filter_map(owner).collect() })
-    }
-
-    pub fn is_own(&self, def: Def) -> bool {
-        !self.modules.contains_key(&def.span().file)
-    }
-
-    /// The other modules from which files were read, in the order of their paths.
-    pub fn modules(&self) -> Vec<&TokenStream> {
-        let by_text: std::collections::BTreeMap<String, _> =
-            self.modules.values().map(|module| (module.to_string(), module)).collect();
-        by_text.into_values().collect()
-    }
-
-    /// The Rust item of this name that is generated for `def`.
-    pub fn item(&self, def: Def, name: &str) -> Modelled<RustItem> {
-        Ok(RustItem { module: self.modules.get(&def.span().file).cloned(), ident: identifier(name, def.span())? })
-    }
-}
-
-/// A generated Rust type, here or in another module.
-#[derive(Clone)]
-pub(crate) struct RustItem {
-    pub module: Option<TokenStream>,
-    pub ident: Ident,
-}
-
-impl ToTokens for RustItem {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let (module, ident) = (self.module.iter(), &self.ident);
-        tokens.extend(quote!(#(#module::)* #ident));
-    }
-}
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
@@ -75,7 +17,8 @@ const KEYWORDS: &[&str] = &[
 
 /// A Rust identifier. A keyword is written raw, or with an underscore after it where Rust does not allow that.
 pub(crate) fn identifier(name: &str, span: Span) -> Modelled<Ident> {
-    let is_word = name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    let is_word = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+        && (name.is_ascii() || syn::parse_str::<Ident>(name).is_ok());
     match name {
         "" => Err(Diagnostic::error(span, "this needs a name")),
         _ if !is_word => Err(Diagnostic::error(span, format!("'{name}' cannot be a name in Rust"))),
@@ -140,4 +83,16 @@ pub(crate) fn method_name(name: &str, span: Span) -> Modelled<Ident> {
     ];
     let name = Some(name.to_snake_case()).filter(|snake| !snake.is_empty()).unwrap_or_else(|| format!("member{name}"));
     identifier(&if TAKEN.contains(&&*name) { name + "_" } else { name }, span)
+}
+
+/// The name of a case in Rust. It stays clear of the other items of its enum.
+pub(super) fn case_name(symbol: &str, span: Span) -> Modelled<Ident> {
+    let is_taken = matches!(symbol, "value" | "from_value" | "contains" | "DEFINITION");
+    identifier(&format!("{symbol}{}", if is_taken { "_" } else { "" }), span)
+}
+
+/// The name of the dialect in a field of a record.
+pub(super) fn dialect_name<'r>(def: Def<'r>, field: &str) -> Modelled<&'r str> {
+    let name = def.field(field).as_def().and_then(|dialect| dialect.field("name").as_str());
+    name.ok_or_else(|| Diagnostic::error(def.field(field).span(), "this dialect has no name"))
 }

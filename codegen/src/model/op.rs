@@ -58,6 +58,28 @@ pub(crate) enum Place {
     Successor(usize),
 }
 
+impl Place {
+    /// Its position among the members of its kind.
+    pub fn index(self) -> usize {
+        let (Self::Operand(index)
+        | Self::Attribute(index)
+        | Self::Result(index)
+        | Self::Region(index)
+        | Self::Successor(index)) = self;
+        index
+    }
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Operand(_) => "operand",
+            Self::Attribute(_) => "attribute",
+            Self::Result(_) => "result",
+            Self::Region(_) => "region",
+            Self::Successor(_) => "successor",
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Arity {
     One,

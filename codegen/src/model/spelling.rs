@@ -3,7 +3,7 @@
 use foldry_dsl::{Def, Records, View};
 use rustc_hash::FxHashSet;
 
-use super::{Snippet, case_name};
+use super::{Piece, Snippet, case_name};
 
 /// MLIR's classes of types and attributes, each with the constraint of the prelude that admits the same.
 const BUILTIN_CLASSES: &[(&str, &str)] = &[
@@ -43,7 +43,12 @@ fn last_segment(path: &str) -> &str {
 }
 
 fn is_path(text: &str) -> bool {
-    text.split("::").all(|segment| segment.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_'))
+    text.split("::").all(|segment| segment.chars().all(|letter| letter.is_alphanumeric() || letter == '_'))
+}
+
+/// Whether a Rust type is an integer or a float.
+pub(super) fn is_number(ty: &str) -> bool {
+    ty.strip_prefix(['i', 'u', 'f']).is_some_and(|width| width == "size" || width.parse::<u8>().is_ok())
 }
 
 impl<'r> Spellings<'r> {
@@ -122,16 +127,16 @@ pub(crate) fn rust_value(value: &Snippet, ty: &str) -> Snippet {
 
 fn value_text(text: &str, ty: &str, whole: &Snippet) -> String {
     let item_type = ty.strip_prefix("Vec<").and_then(|rest| rest.strip_suffix('>'));
-    let items = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).filter(|items| !items.contains(';'));
+    let items =
+        text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).and_then(|items| split_items(items, whole));
     let is_case = |text: &str| is_path(text) && text.rsplit("::").nth(1) == Some(ty);
-    match (items, item_type) {
+    match (items.as_deref(), item_type) {
         (Some(items), Some(item_type)) => {
-            let items = items.split(',').map(str::trim).filter(|item| !item.is_empty());
-            let items: Vec<String> = items.map(|item| value_text(item, item_type, whole)).collect();
+            let items = items.iter().map(|item| value_text(item, item_type, whole)).collect::<Vec<_>>();
             format!("<{ty}>::from([{}])", items.join(", "))
         }
-        (Some(""), _) if ty.ends_with(']') => format!("<{ty}>::default()"),
-        (Some(""), _) if ty == "ir::Attribute" => "ir::Attribute::dictionary([])".into(),
+        (Some([]), _) if ty.ends_with(']') => format!("<{ty}>::default()"),
+        (Some([]), _) if ty == "ir::Attribute" => "ir::Attribute::dictionary([])".into(),
         _ if matches!(ty, "f32" | "f64")
             && let Ok(number) = text.trim_end_matches('f').parse::<f64>()
             && number.is_finite() =>
@@ -149,6 +154,22 @@ fn value_text(text: &str, ty: &str, whole: &Snippet) -> String {
         }
         _ => whole_or_part(text, whole),
     }
+}
+
+/// What stands between the commas of a list, unless that is the inside of a block of statements.
+fn split_items<'a>(list: &'a str, whole: &Snippet) -> Option<Vec<&'a str>> {
+    let (mut items, mut start, mut depth) = (Vec::new(), 0, 0);
+    let snippet = Snippet { text: list.into(), span: whole.span };
+    for at in snippet.pieces().filter(|(_, piece)| *piece == Piece::Code).flat_map(|(range, _)| range) {
+        match list.as_bytes()[at] {
+            b';' if depth == 0 => return None,
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth -= 1,
+            b',' if depth == 0 => items.push(&list[std::mem::replace(&mut start, at + 1)..at]),
+            _ => {}
+        }
+    }
+    Some(items.into_iter().chain([&list[start..]]).map(str::trim).filter(|item| !item.is_empty()).collect())
 }
 
 /// Text that is left as it is keeps its blanks, and so its place.

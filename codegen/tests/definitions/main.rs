@@ -36,8 +36,23 @@ fn generated_rust_is_tidy() {
 }
 
 #[test]
-fn the_reference_keeps_text_as_text() {
+fn the_reference_has_every_definition() {
     compare("outputs", ".md", |compilation| compilation.dialect_doc().unwrap());
+}
+
+#[test]
+fn text_stays_text_in_every_output() {
+    let file = "a \"b\" \\ */ é\n.td";
+    let compilation = Builder::new().text(file, include_str!("../dialects/src/text/ops.td")).load().unwrap();
+    let rust = compilation.rust().unwrap().0;
+    syn::parse_file(&rust).unwrap();
+    assert!(rust.contains(&format!("const FILE_0: &str = {file:?};")));
+    let docs = rust.lines().map(str::trim).filter(|line| line.starts_with("///") || line.starts_with("#[doc"));
+    let outputs =
+        [docs.collect::<Vec<_>>().join("\n"), compilation.dialect_doc().unwrap(), compilation.rule_graph().unwrap()];
+    insta::with_settings!({ snapshot_path => "outputs", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("text", outputs.join("\n\n-----\n\n"));
+    });
 }
 
 #[test]

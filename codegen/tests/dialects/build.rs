@@ -3,7 +3,7 @@
 use foldry_codegen::{Builder, Error};
 
 fn main() -> Result<(), Error> {
-    for dialect in ["constraints", "control", "formats", "interfaces", "names", "properties", "types"] {
+    for dialect in ["constraints", "control", "formats", "interfaces", "names", "properties", "text", "types"] {
         Builder::new().file(format!("src/{dialect}/ops.td")).generate(dialect)?;
     }
     Builder::new().file("src/names/wrong.td").generate("wrong")

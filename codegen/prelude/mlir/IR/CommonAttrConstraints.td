@@ -52,8 +52,8 @@ class DefaultValuedAttr<Attr attr, string val> : FoldryAttrLike<attr> {
 class DefaultValuedOptionalAttr<Attr attr, string val> : DefaultValuedAttr<attr, val> {
   let isOptional = 1;
 }
-class DefaultValuedStrAttr<Attr attr, string val> : DefaultValuedAttr<attr, "\"" # val # "\"">;
-class DefaultValuedOptionalStrAttr<Attr attr, string val> : DefaultValuedOptionalAttr<attr, "\"" # val # "\"">;
+class DefaultValuedStrAttr<Attr attr, string val> : DefaultValuedAttr<attr, FoldryQuoted<val>.result>;
+class DefaultValuedOptionalStrAttr<Attr attr, string val> : DefaultValuedOptionalAttr<attr, FoldryQuoted<val>.result>;
 
 class ConfinedAttr<Attr attr, list<AttrConstraint> constraints>
     : FoldryAttrLike<attr, And<[attr.predicate] # !foreach(c, constraints, c.predicate)>,
@@ -278,7 +278,7 @@ class ConstantAttr<Attr attribute, string val> : AttrConstraint<TruePred, "const
   Attr attr = attribute;
   string value = val;
 }
-class ConstantStrAttr<Attr attribute, string val> : ConstantAttr<attribute, "\"" # val # "\"">;
+class ConstantStrAttr<Attr attribute, string val> : ConstantAttr<attribute, FoldryQuoted<val>.result>;
 class ConstF32Attr<string val> : ConstantAttr<F32Attr, val>;
 def ConstBoolAttrFalse : ConstantAttr<BoolAttr, "false">;
 def ConstBoolAttrTrue : ConstantAttr<BoolAttr, "true">;

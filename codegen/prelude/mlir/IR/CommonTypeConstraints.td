@@ -71,7 +71,7 @@ def FunctionType : Type<FoldryTypeIs<"Function(..)">, "function type">;
 def GraphType : Type<FalsePred, "graph type">;
 
 class OpaqueType<string dialect, string name, string summary>
-    : Type<CPred<"verify::constraints::is_opaque($_self, \"" # dialect # "." # name # "\")">, summary>;
+    : Type<CPred<"verify::constraints::is_opaque($_self, " # FoldryQuoted<dialect # "." # name>.result # ")">, summary>;
 
 def AnyInteger : Type<FoldryTypeIs<"Integer(..)">, "integer">;
 def AnySignlessInteger : Type<FoldryTypeIs<"Integer(_, ir::Signedness::Signless)">, "signless integer">;

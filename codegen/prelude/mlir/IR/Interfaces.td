@@ -74,7 +74,7 @@ class FoldryDeclaration<Interface interface, list<string> methods> : TraitList<[
 class DeclareOpInterfaceMethods<OpInterface interface, list<string> overridenMethods = []> : FoldryDeclaration<interface, overridenMethods>;
 
 // A constraint that holds of each `TypeDef` or `AttrDef` that lists it.
-class FoldryHasMarker<string name> : CPred<"$_self.as_parametric().is_some_and(|it| it.definition.has_marker(\"" # name # "\"))">;
+class FoldryHasMarker<string name> : CPred<"$_self.as_parametric().is_some_and(|it| it.definition.has_marker(" # FoldryQuoted<name>.result # "))">;
 class TypeInterface<string name, list<Trait> baseInterfaces = []>
     : Interface<name, baseInterfaces>, Type<FoldryHasMarker<name>, name # " instance">;
 class AttrInterface<string name, list<Trait> baseInterfaces = []>

@@ -17,6 +17,9 @@ class StrFunc<string r> {
   string result = r;
 }
 
+// The Rust literal of a string.
+class FoldryQuoted<string text> : StrFunc<"\"" # !subst("\"", "\\\"", !subst("\\", "\\\\", text)) # "\"">;
+
 // A parameter of a builder. Rust has no default values, so the caller always gives it.
 class CArg<string ty, string value = ""> {
   string type = ty;

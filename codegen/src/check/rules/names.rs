@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::model::Model;
 
-const RESERVED: &str = "root rewriter matching state context op value Attribute Type Value Op Ir Int Name";
+const RESERVED: &str = "root rewriter state context op value Attribute Type Value Op Ir Int Name";
 
 pub(super) fn check(model: &Model) -> Vec<Diagnostic> {
     let members = model.own_ops().flat_map(|op| op.places().map(|place| op.member(place).rust.to_string()));

@@ -12,12 +12,13 @@ use quote::quote;
 use self::terms::Terms;
 use super::docs::doc_line;
 use super::{Emitted, Shared};
+use crate::markdown::code;
 use crate::model::Model;
 use crate::model::rule::Rule;
 
 pub(super) fn rule(model: &Model, rule: &Rule, shared: &mut Shared) -> Emitted {
     let (rust, info, mistakes) = (&rule.rust, info::info(model, rule, shared), RefCell::default());
-    let docs = doc_line(&format!("A rule for `{}`, of benefit {}.", rule.root().name, rule.benefit));
+    let docs = doc_line(&format!("A rule for {}, of benefit {}.", code(&rule.root().name), rule.benefit));
     let terms = |ir| Terms { variables: &rule.variables, ir, mistakes: &mistakes };
     let body = matcher::matcher(&terms(quote!(ir)), &rule.tests, actions::rewrite(&terms(quote!(rewriter.ir())), rule));
     let mut mistakes = mistakes.into_inner();

@@ -22,6 +22,9 @@ pub(super) struct Terms<'a, 'r> {
 impl Terms<'_, '_> {
     pub fn name(&self, variable: VariableId) -> Ident {
         let hint = self.variables[variable].hint.trim_start_matches(|first: char| first.is_ascii_digit());
+        // `!dag` can give a variable any name.
+        let hint =
+            if hint.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_') { hint } else { "named" };
         if variable == VariableId::ROOT { format_ident!("root") } else { format_ident!("{hint}_{}", variable.0) }
     }
 

@@ -6,6 +6,7 @@ pub mod formats;
 pub mod interfaces;
 pub mod names;
 pub mod properties;
+pub mod text;
 pub mod types;
 
 /// A context with all these dialects, which also takes ops of unknown ones.

@@ -66,3 +66,19 @@ fn a_panic_names_the_td_line() {
     let ((line, column), place) = (position("panic!"), places.try_recv().unwrap());
     assert!(place.ends_with(&format!(".ops.td:{line}:{column}")), "{place}");
 }
+
+#[test]
+fn strings_stay_text() {
+    use foldry::prelude::*;
+    use foldry_test_dialects::text::{Café, Größe, OddOp, OtherOp};
+    let mut ir = read("%v = \"t.make\"() : () -> i32").unwrap();
+    let (last, value) = (last_op(&ir), ir.result(last_op(&ir), 0));
+    let op = OddOp::create(&mut Rewriter::before(&mut ir, last), value);
+    assert_eq!(OddOp::DEFINITION.name, "odd.a\"b`\\*/|<é\n```");
+    assert_eq!((op.text(&ir), op.texts(&ir)), (r#""é" \n */ $_self"#, vec!["a,b", "c;}"]));
+    assert_eq!((op.size(&ir), Größe::DEFINITION.cases[0].0), (Größe::Süß, "s\"ü|ß\\"));
+    assert!(Café.apply(&mut Rewriter::before(&mut ir, op.op()), op.op()));
+    let mut texts = Vec::new();
+    ir.walk(ir.root(), |op| texts.extend(ir.cast::<OtherOp>(op).map(|other| other.text(&ir))));
+    assert_eq!(texts, ["\\\""]);
+}

@@ -1,10 +1,14 @@
 //! Users' text inside Markdown, for the reference and for rustdoc.
 
+mod description;
+
+pub(crate) use self::description::description;
+
 pub(crate) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-pub(crate) fn longest_backticks(text: &str) -> usize {
+fn longest_backticks(text: &str) -> usize {
     text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0)
 }
 
@@ -26,4 +30,10 @@ pub(crate) fn escaped(text: &str) -> String {
         result.extend((is_markup && !is_code).then_some('\\').into_iter().chain([letter]));
     }
     result
+}
+
+/// A fenced block of code.
+pub(crate) fn fenced(language: &str, code: &str) -> String {
+    let fence = "`".repeat(longest_backticks(code).max(2) + 1);
+    format!("{fence}{language}\n{code}\n{fence}")
 }

@@ -1,9 +1,9 @@
-//! The names of dialects, and their enums.
+//! Enums and sets of bits.
 
-use foldry_dsl::{Def, Diagnostic, Span};
+use foldry_dsl::Def;
 use proc_macro2::Ident;
 
-use super::{Modelled, identifier};
+use super::{Modelled, case_name, identifier};
 
 pub(crate) struct Enum<'r> {
     pub def: Def<'r>,
@@ -18,12 +18,6 @@ pub(crate) struct EnumCase<'r> {
     pub rust: Ident,
     pub keyword: &'r str,
     pub value: u64,
-}
-
-/// The name of a case in Rust. It stays clear of the other items of its enum.
-pub(super) fn case_name(symbol: &str, span: Span) -> Modelled<Ident> {
-    let is_taken = matches!(symbol, "value" | "from_value" | "contains" | "DEFINITION");
-    identifier(&format!("{symbol}{}", if is_taken { "_" } else { "" }), span)
 }
 
 impl<'r> Enum<'r> {
@@ -45,10 +39,4 @@ impl<'r> Enum<'r> {
             cases: def.field("enumerants").defs().map(case).collect::<Modelled<_>>()?,
         })
     }
-}
-
-/// The name of the dialect in a field of a record.
-pub(crate) fn dialect_name<'r>(def: Def<'r>, field: &str) -> Modelled<&'r str> {
-    let name = def.field(field).as_def().and_then(|dialect| dialect.field("name").as_str());
-    name.ok_or_else(|| Diagnostic::error(def.field(field).span(), "this dialect has no name"))
 }
