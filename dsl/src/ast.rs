@@ -1,11 +1,11 @@
 //! The syntax tree. The parser leaves names as they are written, and `resolve` fills in what they stand for.
 
 use crate::operator::Operator;
-use crate::records::DeclarationId;
 use crate::sources::Span;
-use crate::strings::{Name, Symbol};
-use crate::types::Type;
-use crate::value::Value;
+use crate::store::records::DeclarationId;
+use crate::store::strings::{Name, Symbol};
+use crate::store::types::Type;
+use crate::store::value::Value;
 
 /// A variable of a class, a multiclass or an outermost statement. A template has `NAME`, then its parameters.
 #[derive(Clone, Copy, PartialEq, Hash, Default, Debug)]

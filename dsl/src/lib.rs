@@ -1,6 +1,7 @@
 //! A TableGen front end. It turns `.td` text into evaluated records in which every value knows where it was written.
 //!
 //! The stages are `lexer` (with includes and the preprocessor), `parser`, `resolve`, `evaluate` and `output`.
+//! What they pass on lies in `store`.
 //!
 //! ```
 //! use foldry_dsl::{Loader, Sources};
@@ -14,27 +15,21 @@
 mod ast;
 mod diagnostic;
 mod evaluate;
-mod heap;
 mod lexer;
 mod limits;
 mod operator;
 mod output;
 mod parser;
-mod pool;
-mod records;
 mod resolve;
 mod sources;
 mod stack;
-mod strings;
-mod table;
-mod types;
-mod value;
+mod store;
 
 pub use diagnostic::{Diagnostic, Severity, nearest};
 pub use lexer::Loader;
 pub use output::{DagView, Def, View};
-pub use records::{RecordId, Records};
 pub use sources::{FileId, Sources, Span};
+pub use store::records::{RecordId, Records};
 
 impl Loader {
     /// Evaluates files as if one included them in order. The files that they include are added to `sources`.
@@ -42,7 +37,7 @@ impl Loader {
         let given = sources.files().count();
         stack::with_room(|| {
             sources.truncate(given);
-            let (mut records, mut statements) = (Records::default(), pool::roomy());
+            let (mut records, mut statements) = (Records::default(), store::pool::roomy());
             let parse = &mut |tokens: &_| parser::parse(tokens, &mut statements);
             let token_count = lexer::tokenize(self, sources, &mut records.heap, files, parse)?;
             records.sources = sources.clone();

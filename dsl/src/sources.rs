@@ -20,7 +20,7 @@ pub struct Span {
 
 impl Span {
     /// From the start of this to the end of `last`, if that is in the same file.
-    pub fn to(self, last: Span) -> Span {
+    pub(crate) fn to(self, last: Span) -> Span {
         if last.file == self.file && last.end >= self.start { Span { end: last.end, ..self } } else { self }
     }
 
@@ -117,7 +117,7 @@ impl Sources {
     }
 
     /// The `include` through which a file was first read.
-    pub fn included_at(&self, file: FileId) -> Option<Span> {
+    pub(crate) fn included_at(&self, file: FileId) -> Option<Span> {
         self.file(file).included_at
     }
 
@@ -128,7 +128,7 @@ impl Sources {
     }
 
     /// The line on which a span starts, from one.
-    pub fn line(&self, span: Span) -> u32 {
+    pub(crate) fn line(&self, span: Span) -> u32 {
         self.line_starts(span.file).partition_point(|&start| start <= span.start) as u32
     }
 

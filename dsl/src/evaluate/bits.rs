@@ -2,12 +2,12 @@
 
 use super::{Cell, Evaluated, Evaluator, Frame, error};
 use crate::ast::{Expression, Form};
-use crate::pool::Run;
-use crate::records::{CellId, DeclarationId};
 use crate::sources::Span;
-use crate::strings::Name;
-use crate::types::{Leaf, Type};
-use crate::value::{Data, Open, Value};
+use crate::store::pool::Run;
+use crate::store::records::{CellId, DeclarationId};
+use crate::store::strings::Name;
+use crate::store::types::{Leaf, Type};
+use crate::store::value::{Data, Open, Value};
 
 impl<'a> Evaluator<'a> {
     /// `{high, …, low}`

@@ -2,7 +2,7 @@
 
 use super::{Evaluated, Evaluator, error};
 use crate::sources::Span;
-use crate::value::{Data, Value};
+use crate::store::value::{Data, Value};
 use crate::{limits, stack};
 
 impl Evaluator<'_> {

@@ -2,9 +2,9 @@
 
 use super::fault::{Fault, unresolved};
 use super::{Evaluated, Evaluator, error};
-use crate::strings::Text;
-use crate::types::{Leaf, Type};
-use crate::value::{DagId, Data, Integer, ListId, OpenId, Slot, Value};
+use crate::store::strings::Text;
+use crate::store::types::{Leaf, Type};
+use crate::store::value::{DagId, Data, Integer, ListId, OpenId, Slot, Value};
 
 impl Evaluator<'_> {
     /// Whether a value has a type without any change.

@@ -5,11 +5,11 @@ use super::{Cell, Evaluated, Evaluator, Frame, error};
 use crate::ast::{Expression, Form};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::limits;
-use crate::records::CellId;
 use crate::sources::Span;
-use crate::strings::{Name, Text};
-use crate::types::Type;
-use crate::value::{DagEntry, Data, Open, Slot, Value};
+use crate::store::records::CellId;
+use crate::store::strings::{Name, Text};
+use crate::store::types::Type;
+use crate::store::value::{DagEntry, Data, Open, Slot, Value};
 
 impl Evaluator<'_> {
     /// The value of an expression that uses no variable and no field.
@@ -51,7 +51,7 @@ impl Evaluator<'_> {
         match expression.form {
             Form::Constant(value) => Ok(value),
             Form::Local(local) => self.force(frame.cell(local), span),
-            Form::Iterator(inner) => Ok(self.iterators[self.iterators.len() - 1 - inner].clone()),
+            Form::Iterator(inner) => Ok(self.iterators[self.iterators.len() - 1 - inner]),
             _ => self.value_or_open(expression, frame),
         }
     }
@@ -86,7 +86,7 @@ impl Evaluator<'_> {
 
     #[cold]
     fn left_open(&mut self, span: Span, cause: Diagnostic) -> Value {
-        self.steps += 8 + cause.message.len() / limits::BYTES_PER_VALUE;
+        self.steps += 16 + cause.message.len() / limits::BYTES_PER_VALUE;
         self.records.heap.open(Open::Expression(span, cause.into())).at(span)
     }
 

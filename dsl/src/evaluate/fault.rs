@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::sources::Span;
-use crate::value::Value;
+use crate::store::value::Value;
 
 /// How many of the instantiations that lead to an error are shown.
 const SHOWN_CONTEXTS: usize = 8;

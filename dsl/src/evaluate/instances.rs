@@ -7,10 +7,10 @@ use rustc_hash::FxHasher;
 
 use super::{Cell, Evaluated, Evaluator, Frame};
 use crate::ast::{Instantiation, Local, TemplateId};
-use crate::heap::{Heap, pairwise};
-use crate::pool::{Pool, Run};
 use crate::sources::Span;
-use crate::value::{Data, Slot, Value};
+use crate::store::heap::{Heap, pairwise};
+use crate::store::pool::{Pool, Run};
+use crate::store::value::{Data, Slot, Value};
 
 #[derive(Default)]
 pub(super) struct Instances {

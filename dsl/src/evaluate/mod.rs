@@ -19,17 +19,17 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::fault::{Evaluated, error};
+pub(crate) use self::fault::{Evaluated, Fault, error};
 use self::instances::Instances;
 use crate::ast::{self, Assignment, Check, Expression, Instantiation, Local, TemplateId};
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::heap::Heap;
 use crate::limits;
-use crate::pool::{Pool, Run};
-use crate::records::{CellId, Records};
 use crate::sources::Span;
-use crate::strings::{Name, Symbol, Text};
-use crate::value::{Open, Slot, Value};
+use crate::store::heap::Heap;
+use crate::store::pool::{Pool, Run};
+use crate::store::records::{CellId, Records};
+use crate::store::strings::{Name, Symbol, Text};
+use crate::store::value::{Open, Slot, Value};
 
 #[derive(Default)]
 pub(crate) struct Evaluator<'a> {
@@ -93,6 +93,11 @@ impl Frame {
     fn cell(self, local: Local) -> CellId {
         CellId(self.base.0 + local.0)
     }
+}
+
+/// The cells for the arguments of a parent, which are only evaluated if they are needed.
+fn waiting(parent: &Instantiation, frame: Frame) -> impl Iterator<Item = (Local, Cell<'_>)> {
+    parent.arguments.iter().map(move |given| (given.parameter, Cell::Waiting(&given.value, frame)))
 }
 
 #[derive(Clone, Copy)]

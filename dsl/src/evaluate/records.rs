@@ -1,20 +1,20 @@
 //! Builds records from classes and bodies.
 
-use super::fault::Fault;
-use super::{Cell, Evaluated, Evaluator, Frame, error};
+use super::{Cell, Evaluated, Evaluator, Fault, Frame, error, waiting};
 use crate::ast::{self, Assignment, Declaration, Def, Instantiation, Item, Local};
 use crate::diagnostic::nearest;
 use crate::limits;
-use crate::records::{Field, RecordId};
 use crate::sources::Span;
-use crate::strings::{Name, Text};
-use crate::value::{Data, Slot, Value};
+use crate::store::records::{Field, RecordId};
+use crate::store::strings::{Name, Text};
+use crate::store::value::{Data, Slot, Value};
 
 /// The heights of the evaluator's stacks before a record was started.
 #[derive(Clone, Copy)]
 struct Heights {
     cells: usize,
     checks: usize,
+    bit_sources: usize,
 }
 
 impl<'a> Evaluator<'a> {
@@ -40,7 +40,7 @@ impl<'a> Evaluator<'a> {
             }
         };
         self.depth += 1;
-        Ok((slot, Heights { cells: self.cells.len(), checks: self.checks.len() }))
+        Ok((slot, Heights { cells: self.cells.len(), checks: self.checks.len(), bit_sources: self.bit_sources.len() }))
     }
 
     pub(super) fn build_def(&mut self, name: Option<Text>, def: &'a Def, frame: Frame) -> Evaluated<Slot> {
@@ -107,10 +107,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn inherit_all(&mut self, slot: Slot, parents: &'a [Instantiation], name: Value, frame: Frame) -> Evaluated<()> {
-        parents.iter().try_for_each(|parent| {
-            let arguments = parent.arguments.iter().map(|given| (given.parameter, Cell::Waiting(&given.value, frame)));
-            self.inherit(slot, parent, name, arguments)
-        })
+        parents.iter().try_for_each(|parent| self.inherit(slot, parent, name, waiting(parent, frame)))
     }
 
     fn inherit(
@@ -162,9 +159,15 @@ impl<'a> Evaluator<'a> {
         let Some(Field { cell, declaration, .. }) = self.records.field(slot, assignment.name.symbol) else {
             return Err(self.no_field_to_set(assignment.name, self.records.named_fields(slot).map(|(name, _)| name)));
         };
-        match &assignment.bits {
-            Some(bits) => return self.assign_bits(cell, declaration, bits, &assignment.value, frame),
-            None => *self.cell(cell) = Cell::Waiting(&assignment.value, frame),
+        let Some(bits) = &assignment.bits else {
+            *self.cell(cell) = Cell::Waiting(&assignment.value, frame);
+            return Ok(());
+        };
+        let record_count = self.records.records.len();
+        self.assign_bits(cell, declaration, bits, &assignment.value, frame)?;
+        if self.records.records.len() > record_count {
+            // The positions needed a new record, so this one has to move before it can grow.
+            self.spend(self.records.fields(slot).len() + self.records.classes(slot).len(), bits.span)?;
         }
         Ok(())
     }
@@ -218,6 +221,7 @@ impl<'a> Evaluator<'a> {
         self.records[slot].id = RecordId(self.records.completed.len() as u32);
         self.records.completed.push(slot);
         self.cells.truncate(heights.cells);
+        self.bit_sources.truncate(heights.bit_sources);
         self.depth -= 1;
         Ok(slot)
     }

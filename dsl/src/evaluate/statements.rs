@@ -1,11 +1,11 @@
 //! Runs statements: loops, conditions, `def` and `defm`.
 
-use super::{Cell, Defm, Evaluated, Evaluator, Frame, error};
+use super::{Cell, Defm, Evaluated, Evaluator, Frame, error, waiting};
 use crate::ast::{Assignment, Check, Def, Instantiation, Local, Statement, Variable};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::strings::Text;
-use crate::value::{Data, Value};
+use crate::store::strings::Text;
+use crate::store::value::{Data, Value};
 
 impl<'a> Evaluator<'a> {
     /// Runs an outermost statement.
@@ -13,7 +13,6 @@ impl<'a> Evaluator<'a> {
         let frame = self.new_frame(local_count, None);
         self.statement(statement, frame)?;
         self.cells.clear();
-        self.bit_sources.clear();
         Ok(())
     }
 
@@ -131,8 +130,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn expand(&mut self, multiclass: &'a Instantiation, name: Value, outer: Frame) -> Evaluated<()> {
-        let arguments = multiclass.arguments.iter().map(|given| (given.parameter, Cell::Waiting(&given.value, outer)));
-        let (syntax, frame) = self.enter(multiclass, name, arguments, None)?;
+        let (syntax, frame) = self.enter(multiclass, name, waiting(multiclass, outer), None)?;
         syntax.body.parents.iter().try_for_each(|parent| self.expand(parent, name, frame))?;
         self.lets = self.template(multiclass.template).lets.clone();
         self.statements(&syntax.statements, frame)?;

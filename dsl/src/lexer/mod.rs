@@ -11,10 +11,10 @@ pub use self::include::Loader;
 use self::preprocessor::{Preprocessor, directive, has_line_break};
 pub(crate) use self::token::{Keyword, Kind, Token};
 use crate::diagnostic::Diagnostic;
-use crate::heap::Heap;
 use crate::limits;
 use crate::sources::{FileId, Sources, Span};
-use crate::value::Quotes;
+use crate::store::heap::Heap;
+use crate::store::value::Quotes;
 
 /// Takes the tokens of whole statements, of which the last is [`Kind::End`].
 type Consumer<'a> = &'a mut dyn FnMut(&[Token]) -> Result<(), Diagnostic>;

@@ -17,8 +17,7 @@ pub(super) enum Directive {
 
 /// The directive at the start of `text`, and what follows it.
 pub(super) fn directive(text: &str) -> Option<(&str, Directive)> {
-    let [b'#', ..] = text.as_bytes() else { return None };
-    let (rest, word) = word(&text[1..]).ok()?;
+    let (rest, word) = word(text.strip_prefix('#')?).ok()?;
     let directive = match word {
         "ifdef" => Directive::IfDefined,
         "ifndef" => Directive::IfNotDefined,

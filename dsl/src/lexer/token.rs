@@ -9,11 +9,11 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::diagnostic::nearest;
-use crate::heap::Heap;
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::strings::{Store, Strings, Symbol, Text};
-use crate::value::{ListId, Quotes};
+use crate::store::heap::Heap;
+use crate::store::strings::{Store, Strings, Symbol, Text};
+use crate::store::value::{ListId, Quotes};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {

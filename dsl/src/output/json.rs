@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::separated;
-use crate::records::Records;
-use crate::value::{Data, Integer, Open, Slot, Value};
+use crate::store::records::Records;
+use crate::store::value::{Data, Integer, Open, Slot, Value};
 
 /// Escapes what is written through it.
 struct Escaped<'a, 'f>(&'a mut Formatter<'f>);

@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 
 use super::separated;
-use crate::records::Records;
-use crate::types::Type;
-use crate::value::{DagEntry, Data, Integer, Open, Quotes, Slot, Value};
+use crate::store::records::Records;
+use crate::store::types::Type;
+use crate::store::value::{DagEntry, Data, Integer, Open, Quotes, Slot, Value};
 
 impl Records {
     /// What `!repr` gives: a record with its fields, and any other value as it is written.

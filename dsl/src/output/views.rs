@@ -1,8 +1,8 @@
 //! What a user of this crate reads: the records, and views of them and of their values.
 
-use crate::records::{Record, RecordId, Records};
 use crate::sources::Span;
-use crate::value::{DagEntry, Data, Slot, Value};
+use crate::store::records::{Record, RecordId, Records};
+use crate::store::value::{DagEntry, Data, Slot, Value};
 
 impl Records {
     /// What the `dump` statements said, in order, each with its place.

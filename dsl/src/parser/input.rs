@@ -7,7 +7,7 @@ use crate::lexer::{Keyword, Kind, Token};
 use crate::limits::SYNTAX_DEPTH;
 use crate::sources::Span;
 use crate::stack;
-use crate::strings::Name;
+use crate::store::strings::Name;
 
 /// The tokens that are left, of which the last is always [`Kind::End`].
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ use crate::ast::{Assignment, Body, Check, Declaration, Def, Expression, Instanti
 use crate::ast::{Template, Variable};
 use crate::diagnostic::Diagnostic;
 use crate::lexer::{Keyword, Kind, Token};
-use crate::value::Data;
+use crate::store::value::Data;
 
 /// Adds the statements that some tokens make up.
 pub(crate) fn parse(tokens: &[Token], statements: &mut Vec<Statement>) -> Result<(), Diagnostic> {

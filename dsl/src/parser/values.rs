@@ -12,9 +12,9 @@ use crate::lexer::{Keyword, Kind, Token};
 use crate::limits;
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::strings::Name;
-use crate::types::Type;
-use crate::value::{Data, Quotes};
+use crate::store::strings::Name;
+use crate::store::types::Type;
+use crate::store::value::{Data, Quotes};
 
 /// What a `{` after a value starts.
 #[derive(Clone, Copy, PartialEq)]

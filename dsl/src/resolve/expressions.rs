@@ -5,9 +5,9 @@ use crate::ast::{Expression, Form, WrittenType};
 use crate::diagnostic::nearest;
 use crate::evaluate::{Evaluated, error};
 use crate::operator::Operator;
-use crate::strings::Name;
-use crate::types::{Leaf, Type};
-use crate::value::Data;
+use crate::store::strings::Name;
+use crate::store::types::{Leaf, Type};
+use crate::store::value::Data;
 
 fn is_constant(expression: &Expression) -> bool {
     expression.as_constant().is_some()
@@ -187,6 +187,6 @@ impl Resolver<'_> {
                 _ => self.word(part).map(|_| Type::STRING)?,
             };
         }
-        Ok(if ty.is_list() || ty == Type::ANY { ty } else { Type::STRING })
+        Ok(if ty.may_be_list() { ty } else { Type::STRING })
     }
 }

@@ -3,10 +3,13 @@
 //! What a name means depends on the records so far, so each outermost statement is run as soon as it is resolved.
 //! This file has those statements.
 
+mod bodies;
 mod expressions;
+mod instantiations;
 mod operators;
 mod scope;
 mod statements;
+mod templates;
 mod types;
 
 use rustc_hash::FxHashMap;
@@ -14,12 +17,12 @@ use rustc_hash::FxHashMap;
 use self::scope::{Meaning, Scope};
 use crate::ast::{Statement, TemplateId, WrittenType};
 use crate::diagnostic::Diagnostic;
-use crate::evaluate::{Evaluated, Evaluator, error};
-use crate::records::Records;
-use crate::strings::{Name, Symbol};
-use crate::table::{SymbolMap, Table};
-use crate::types::Type;
-use crate::value::{Data, Value};
+use crate::evaluate::{Evaluated, Evaluator, Fault, error};
+use crate::store::records::Records;
+use crate::store::strings::{Name, Symbol};
+use crate::store::table::{SymbolMap, Table};
+use crate::store::types::Type;
+use crate::store::value::{Data, Value};
 
 struct Resolver<'a> {
     evaluator: Evaluator<'a>,
@@ -65,6 +68,11 @@ pub(crate) fn run<'a>(statements: &'a mut [Statement], evaluator: Evaluator<'a>)
 impl<'a> Resolver<'a> {
     fn text(&self, symbol: Symbol) -> &str {
         self.evaluator.text(symbol)
+    }
+
+    /// `kind` is empty, or a word and a space.
+    fn already_defined(&self, kind: &str, name: Name) -> Box<Fault> {
+        error(name.span, format!("{kind}'{}' is already defined", self.text(name.symbol)))
     }
 
     fn signature(&self, template: TemplateId) -> &Signature {
@@ -126,7 +134,7 @@ impl<'a> Resolver<'a> {
     fn define_global(&mut self, name: Name, value: Value, ty: Type) -> Evaluated<()> {
         let is_def = self.evaluator.records.by_name.contains(name.symbol);
         if is_def || self.globals.insert(name.symbol, (value, ty)).is_some() {
-            return Err(error(name.span, format!("'{}' is already defined", self.text(name.symbol))));
+            return Err(self.already_defined("", name));
         }
         Ok(())
     }

@@ -7,9 +7,9 @@ use crate::ast::{Expression, Form, WrittenType};
 use crate::evaluate::{Evaluated, error};
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::strings::Name;
-use crate::types::Type;
-use crate::value::Data;
+use crate::store::strings::Name;
+use crate::store::types::Type;
+use crate::store::value::Data;
 
 #[derive(Clone, Copy)]
 enum Operand {
@@ -179,7 +179,7 @@ impl Resolver<'_> {
     fn iterated(&mut self, list: &mut Expression, may_be_dag: bool) -> Evaluated<Type> {
         match self.expression(list)? {
             Type::DAG if may_be_dag => Ok(Type::DAG),
-            ty if ty.is_list() || ty == Type::ANY => Ok(ty),
+            ty if ty.may_be_list() => Ok(ty),
             other => self.mismatch(other, Type::LIST, list.span),
         }
     }

@@ -8,10 +8,10 @@ use crate::ast::{Form, Local, TemplateId};
 use crate::diagnostic::nearest;
 use crate::evaluate::{Evaluated, error};
 use crate::sources::Span;
-use crate::strings::{Name, Symbol};
-use crate::table::{SymbolMap, Table};
-use crate::types::Type;
-use crate::value::{Data, Value};
+use crate::store::strings::{Name, Symbol};
+use crate::store::table::{SymbolMap, Table};
+use crate::store::types::Type;
+use crate::store::value::{Data, Value};
 
 #[derive(Default)]
 pub(super) struct Scope {
@@ -84,9 +84,14 @@ impl Resolver<'_> {
         let hidden = self.scope.innermost.entry(name.symbol).replace(self.scope.bindings.len() as u32);
         self.scope.bindings.push(Binding { name: name.symbol, meaning, ty, hidden });
         if hidden.is_some_and(|hidden| hidden as usize >= self.scope.block_start) {
-            return Err(error(name.span, format!("'{}' is already defined", self.text(name.symbol))));
+            return Err(self.already_defined("", name));
         }
         Ok(())
+    }
+
+    pub(super) fn bind_local(&mut self, name: Name, ty: Type, holds_name: bool) -> Evaluated<Local> {
+        let local = self.scope.new_local();
+        self.bind(name, Meaning::Local { local, holds_name }, ty).map(|()| local)
     }
 
     fn field_tables(&self) -> impl Iterator<Item = &Table<Type>> {

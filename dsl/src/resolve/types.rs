@@ -5,9 +5,9 @@ use crate::ast::{Expression, Form, WrittenType};
 use crate::diagnostic::nearest;
 use crate::evaluate::{Evaluated, error};
 use crate::sources::Span;
-use crate::strings::Symbol;
-use crate::types::{Leaf, Type};
-use crate::value::Data;
+use crate::store::strings::Symbol;
+use crate::store::types::{Leaf, Type};
+use crate::store::value::Data;
 
 /// Whether the values of one type are values of another.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,9 +3,9 @@
 use crate::evaluate::{Evaluated, Evaluator, error};
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::strings::Name;
-use crate::types::Type;
-use crate::value::{DagEntry, DagId, Data, Value};
+use crate::store::strings::Name;
+use crate::store::types::Type;
+use crate::store::value::{DagEntry, DagId, Data, Value};
 
 impl Evaluator<'_> {
     /// `!getdagop` and `!getdagarg`. An argument of another type reads as `?`.

@@ -6,7 +6,7 @@ use crate::evaluate::fault::unresolved;
 use crate::evaluate::{Evaluated, Evaluator, error};
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::value::{Data, ListId, Slot, Value};
+use crate::store::value::{Data, ListId, Slot, Value};
 
 /// What `!eq` compares of a value.
 #[derive(PartialEq, Eq, Hash)]

@@ -12,8 +12,8 @@ use super::{Evaluated, Evaluator, Frame, error};
 use crate::ast::Expression;
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::types::Type;
-use crate::value::{DagEntry, Data, Value};
+use crate::store::types::Type;
+use crate::store::value::{DagEntry, Data, Value};
 
 impl Evaluator<'_> {
     pub(super) fn operation(

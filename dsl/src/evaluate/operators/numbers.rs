@@ -3,7 +3,7 @@
 use crate::evaluate::{Evaluated, Evaluator, error};
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::value::{Data, Value};
+use crate::store::value::{Data, Value};
 
 impl Evaluator<'_> {
     pub(super) fn compute(&self, operator: Operator, values: &[Value], span: Span) -> Evaluated<i64> {

@@ -4,8 +4,8 @@ use crate::evaluate::{Evaluated, Evaluator, error};
 use crate::limits;
 use crate::operator::Operator;
 use crate::sources::Span;
-use crate::strings::Text;
-use crate::value::{Data, Quotes, Value};
+use crate::store::strings::Text;
+use crate::store::value::{Data, Quotes, Value};
 
 /// What is made of several values is code if one of them is.
 fn quotes_of(parts: &[Value]) -> Quotes {

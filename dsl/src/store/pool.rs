@@ -75,8 +75,13 @@ impl<T: Copy> Pool<T> {
         Run { end: first.end + second.len() as u32, ..first }
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Forgets what was added since the pool had a length.
+    pub fn truncate(&mut self, length: usize) {
+        self.0.truncate(length);
     }
 
     pub fn bytes(&self) -> usize {

@@ -5,14 +5,14 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
+use super::heap::Heap;
+use super::pool::{Pool, Run};
+use super::strings::Symbol;
+use super::table::{LARGEST_SEARCHED, SymbolMap};
+use super::types::Type;
+use super::value::{Slot, Value};
 use crate::diagnostic::Diagnostic;
-use crate::heap::Heap;
-use crate::pool::{Pool, Run};
 use crate::sources::{Sources, Span};
-use crate::strings::Symbol;
-use crate::table::{LARGEST_SEARCHED, SymbolMap};
-use crate::types::Type;
-use crate::value::{Slot, Value};
 
 /// Every record that some files define.
 #[derive(Default, Debug)]

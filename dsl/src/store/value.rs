@@ -1,8 +1,8 @@
 //! Evaluated values. They are small and `Copy`: what does not fit in one lies in the heap.
 
+use super::strings::{Name, Text};
 use crate::diagnostic::Diagnostic;
 use crate::sources::Span;
-use crate::strings::{Name, Text};
 
 /// A value, and where it was written.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
-use crate::pool::{Run, roomy};
+use super::pool::{Run, roomy};
 use crate::sources::Span;
 
 /// About what the prelude and a small dialect have.

@@ -3,12 +3,12 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
+use super::pool::{Pool, Run};
+use super::strings::Strings;
+use super::value::{DagEntry, DagId, Data, Integer, ListId, Open, OpenId, Value};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::pool::{Pool, Run};
 use crate::sources::Span;
-use crate::strings::Strings;
-use crate::value::{DagEntry, DagId, Data, Integer, ListId, Open, OpenId, Value};
 
 #[derive(Default, Debug)]
 pub(crate) struct Heap {

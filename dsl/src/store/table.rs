@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::strings::Symbol;
+use super::strings::Symbol;
 
 /// Up to this many names, a search is quicker than a hash table is to fill.
 pub(crate) const LARGEST_SEARCHED: usize = 128;

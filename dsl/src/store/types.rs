@@ -1,6 +1,6 @@
 //! The types of values.
 
-use crate::strings::{Strings, Symbol};
+use super::strings::{Strings, Symbol};
 
 /// A leaf inside some number of `list<…>`.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -51,6 +51,10 @@ impl Type {
 
     pub fn is_list(self) -> bool {
         self.lists > 0
+    }
+
+    pub fn may_be_list(self) -> bool {
+        self.is_list() || self == Self::ANY
     }
 
     /// The type of the items of a list.
