@@ -116,7 +116,7 @@ fn apply(meaning: &Meaning, inputs: &Inputs) -> Outcome {
     }
     match (meaning.value)(inputs) {
         _ if test(meaning.approximate) == Some(true) => Outcome::Approximate,
-        Some(values) if values.len() == count => Outcome::Values(values.into_iter().map(Some).map(Datum).collect()),
+        Some(values) if values.len() == count => Outcome::Values(values.iter().cloned().map(Some).map(Datum).collect()),
         None if has_poison => poison(),
         _ => Outcome::Unknown,
     }

@@ -437,13 +437,14 @@ macro_rules! wrapping_operator {
             #[inline(always)]
             fn $method(self, other: Self) -> Int {
                 #[cold]
-                fn wide(left: &Int, right: &Int) -> Int {
-                    Int::from_big(left.width, &left.to_unsigned().$method(right.to_unsigned()))
+                fn wide(width: u32, left: &BigUint, right: &BigUint) -> Int {
+                    Int::from_big(width, &BigInt::from(left.clone()).$method(BigInt::from(right.clone())))
                 }
-                assert_eq!(self.width, other.width, "both integers must have one width");
-                match (&self.bits, &other.bits) {
-                    (&Bits::Narrow(left), &Bits::Narrow(right)) => Int::from_word(self.width, left.$narrow(right)),
-                    _ => wide(self, other),
+                // No address of an operand escapes, so it need not be in memory.
+                match (&self.bits, &other.bits, self.width == other.width) {
+                    (&Bits::Narrow(left), &Bits::Narrow(right), true) => Int::from_word(self.width, left.$narrow(right)),
+                    (Bits::Wide(left), Bits::Wide(right), true) => wide(self.width, left, right),
+                    _ => panic!("both integers must have one width"),
                 }
             }
         }

@@ -19,6 +19,11 @@ impl Ir {
         self.regions(op).first().map(|region| region.unit).filter(|&unit| unit != op.unit)
     }
 
+    /// Prepares for a walk over all of a function.
+    pub(crate) fn prefetch_body(&self, function: Op) {
+        self.own_unit(function).into_iter().for_each(|body| self.unit(body).prefetch());
+    }
+
     fn is_worth_threads(&self, ops: &[Op]) -> bool {
         let mut size = 0;
         let mut bodies = ops.iter().filter_map(|&op| self.own_unit(op));
@@ -78,6 +83,7 @@ impl Ir {
         });
         let worker = || (start(), self.worker(&outer));
         let run = |(state, ir): &mut (S, Ir), (op, id, unit, result): Job<T>| {
+            unit.prefetch();
             ir.first_unit = id.0;
             std::mem::swap(&mut ir.units[0], unit);
             *result = Some(work(state, ir, op));

@@ -285,6 +285,19 @@ impl Unit {
         &mut self.extras[data.extra as usize]
     }
 
+    /// Brings a function into the cache. Following its lists would wait for each line in turn, but these loads overlap.
+    pub fn prefetch(&self) {
+        fn touch<T>(pool: &[T], field: impl Fn(&T) -> u32) {
+            std::hint::black_box(pool.iter().step_by(64 / size_of::<T>()).fold(0, |all, item| all | field(item)));
+        }
+        if (8..LARGE_UNIT).contains(&self.ops.len()) {
+            touch(&self.ops, |op| op.block);
+            touch(&self.uses, |data| data.op);
+            touch(&self.values, |value| value.owner);
+            touch(&self.attributes, |slot| slot.is_some().into());
+        }
+    }
+
     /// Gives back the spare capacity of the large pools, where that is worth a call to the allocator.
     pub fn shrink(&mut self) {
         fn shrink<T>(pool: &mut Vec<T>) {

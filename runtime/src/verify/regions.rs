@@ -57,6 +57,7 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn function(&mut self, op: Op) -> Result<(), Diagnostic> {
+        self.ir.prefetch_body(op);
         self.scopes.clear();
         self.last.clear();
         self.inside(op).and_then(|()| self.finish())

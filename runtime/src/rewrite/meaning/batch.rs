@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Inputs, Meaning};
+use super::{Inputs, Meaning, Scalars};
 use crate::ir::{Attribute, Float, FloatFormat, Int, Ir, Op, Packed, Scalar, Type};
 
 /// Few enough elements to stay in the first cache.
@@ -46,13 +46,18 @@ impl Batch<'_> {
     pub fn fold<const OPERANDS: usize>(&mut self, meaning: &Meaning) -> Option<()> {
         let columns: &[Column; OPERANDS] = self.operands.as_slice().try_into().ok()?;
         for index in 0..self.length.min(BATCH_LENGTH) {
-            let operands: [_; OPERANDS] = std::array::from_fn(|operand| Some(columns[operand].scalar(index)));
-            let values = meaning.fold_scalars(&Inputs { ir: self.ir, op: self.op, operands: &operands })?;
-            if values.len() != self.results.len() {
-                return None;
+            // Written so, the operands and the results stay in registers.
+            let mut operands = [const { None }; OPERANDS];
+            for (operand, column) in operands.iter_mut().zip(columns) {
+                *operand = Some(column.scalar(index));
             }
-            for (value, column) in values.iter().zip(&mut self.results) {
-                column.words[index] = value.low_word();
+            let inputs = Inputs { ir: self.ir, op: self.op, operands: &operands };
+            match (meaning.fold_scalars(&inputs)?, &mut self.results[..]) {
+                (Scalars::One(value), [column]) => column.words[index] = value.low_word(),
+                (Scalars::Two([first, second]), [left, right]) => {
+                    (left.words[index], right.words[index]) = (first.low_word(), second.low_word());
+                }
+                _ => return None,
             }
         }
         Some(())

@@ -81,11 +81,11 @@ pub fn elementwise(
     let count = operands.count();
     let mut at = |index| compute(operands.at(index)).filter(|results| results.len() == types.len());
     if count == 1 {
-        return types.iter().zip(at(0)?).map(|(&ty, value)| Attribute::splat(ty, value)).collect();
+        return types.iter().zip(&*at(0)?).map(|(&ty, value)| Attribute::splat(ty, value.clone())).collect();
     }
     let mut outputs = Outputs::new(types, count)?;
     for index in 0..count {
-        for ((stride, bytes), value) in outputs.buffers().zip(&at(index)?) {
+        for ((stride, bytes), value) in outputs.buffers().zip(&*at(index)?) {
             value.write_le_bytes(stride, bytes);
         }
     }

@@ -3,7 +3,7 @@
 mod batch;
 mod lifting;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 pub use self::batch::Batch;
 use self::batch::Batches;
@@ -12,7 +12,25 @@ pub use self::lifting::{MAX_FOLDED_BYTES, MAX_FOLDED_WIDTH, elementwise};
 use crate::ir::{Attribute, Float, Int, Ir, Op, Scalar, Type};
 
 /// The values of an op's results.
-pub type Scalars = SmallVec<[Scalar; 2]>;
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Scalars {
+    /// That of the only result.
+    One(Scalar),
+    /// Those of two results.
+    Two([Scalar; 2]),
+}
+
+impl std::ops::Deref for Scalars {
+    type Target = [Scalar];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Scalar] {
+        match self {
+            Self::One(only) => std::slice::from_ref(only),
+            Self::Two(both) => both,
+        }
+    }
+}
 
 /// A condition on the operands. It gives `None` if it needs one that is not known.
 pub type Condition = fn(&Inputs) -> Option<bool>;
@@ -94,8 +112,7 @@ macro_rules! one_scalar {
         impl IntoScalars for $rust {
             #[inline(always)]
             fn into_scalars(self) -> Option<Scalars> {
-                // The second place is spare. Filling it spares the checks of a push.
-                Some(SmallVec::from_buf_and_len([self.into(), Scalar::Int(Int::from_word(0, 0))], 1))
+                Some(Scalars::One(self.into()))
             }
         }
     )*};
@@ -105,7 +122,7 @@ one_scalar!(Scalar, Int, &Int, Float, bool);
 
 impl<A: Into<Scalar>, B: Into<Scalar>> IntoScalars for (A, B) {
     fn into_scalars(self) -> Option<Scalars> {
-        Some(smallvec![self.0.into(), self.1.into()])
+        Some(Scalars::Two([self.0.into(), self.1.into()]))
     }
 }
 

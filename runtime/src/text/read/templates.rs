@@ -62,12 +62,13 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn op_from_its_name(&mut self) -> ParseResult<Op> {
         let line = self.scan_line();
-        match line.and_then(|line| Some((self.templates.shapes.find(&self.scan.key)?.clone(), line))) {
-            Some((template, line)) if self.expanded_length + template.expansion <= MAX_EXPANDED_LENGTH => {
-                self.instantiate(&template, line)
-            }
-            _ => self.op_without_template(line),
+        if let Some(line) = line
+            && let Some(template) = self.templates.shapes.find(&self.scan.key).cloned()
+            && self.expanded_length + template.expansion <= MAX_EXPANDED_LENGTH
+        {
+            return self.instantiate(&template, line);
         }
+        self.op_without_template(line)
     }
 
     #[inline(never)]

@@ -109,6 +109,7 @@ impl Printer<'_> {
     fn batch(&mut self, batch: &[Postponed]) -> Batch {
         let print = |function: &Postponed| {
             (self.indent, self.default_dialect) = (function.indent, function.default_dialect);
+            self.ir().prefetch_body(function.op);
             self.names.start(self.ir(), function.op, function.counters);
             self.op(function.op);
             (function.mark, self.mark())

@@ -35,7 +35,8 @@ impl Printer<'_> {
     #[inline(always)]
     pub(super) fn with_template(&mut self, view: OpView) {
         let is_custom = matches!(view.definition().syntax, Syntax::Custom { .. }) && !self.options.generic;
-        let has_key = !is_custom && view.regions().is_empty() && view.successors().len() == 0 && self.make_key(view);
+        let has_key =
+            !is_custom && view.regions().is_empty() && view.successors().len() == 0 && self.make_key(view).is_some();
         let Templates { shapes, key, holes, text, .. } = &mut self.templates;
         if !has_key {
             return self.op_from_its_name(view.op());
@@ -43,14 +44,16 @@ impl Printer<'_> {
         let Some(template) = shapes.find(key) else { return self.without_template(view) };
         for &(before, position) in &holes[template.holes.start as usize..template.holes.end as usize] {
             self.writer.copy(&text.out, before);
-            view.operands().nth(position as usize).inspect(|&value| self.names.write_value(&mut self.writer, value));
+            if let Some(value) = view.operands().nth(position as usize) {
+                self.names.write_value(&mut self.writer, value);
+            }
         }
         self.writer.copy(&text.out, template.end);
     }
 
     /// Fills the key with all that the text of an op depends on, unless that is too much.
     #[inline(always)]
-    fn make_key(&mut self, view: OpView) -> bool {
+    fn make_key(&mut self, view: OpView) -> Option<()> {
         fn address<T: ?Sized>(value: &T) -> u64 {
             std::ptr::from_ref(value).addr() as u64
         }
@@ -59,13 +62,20 @@ impl Printer<'_> {
         // An empty dialect may share its address with another.
         let counts = (operands.len() << 16 | self.default_dialect.len()) as u64;
         let mut key = self.templates.key.start();
-        let fits = [address(view.definition()), address(self.default_dialect), counts, dictionary]
-            .into_iter()
-            .chain(operands.chain(results).map(|ty| address(ty.data())))
-            .chain(attributes.iter().map(|slot| slot.map_or(0, |attribute| address(attribute.data()))))
-            .try_for_each(|word| key.push(word));
+        for word in [address(view.definition()), address(self.default_dialect), counts, dictionary] {
+            key.push(word)?;
+        }
+        for ty in operands {
+            key.push(address(ty.data()))?;
+        }
+        for ty in results {
+            key.push(address(ty.data()))?;
+        }
+        for slot in attributes {
+            key.push(slot.map_or(0, |attribute| address(attribute.data())))?;
+        }
         key.finish();
-        fits.is_some()
+        Some(())
     }
 
     #[inline(never)]
