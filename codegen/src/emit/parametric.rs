@@ -92,7 +92,7 @@ fn definition(model: &Model, parametric: &Parametric) -> Emitted {
         verify: #verify,
         self_type: #self_type,
         markers: &[#(#markers),*],
-        interfaces: &[#(&(#handles::foldry_view::<#rust> as fn(#erased) -> #handles)),*],
+        interfaces: || &[#(&(#handles::foldry_view::<#rust> as fn(#erased) -> #handles)),*],
     }))
 }
 

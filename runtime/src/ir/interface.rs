@@ -36,7 +36,7 @@ pub trait ParametricHandle<E>: Copy + Into<E> {
 impl Parametric {
     #[cold]
     fn interface<E: 'static, I: 'static>(&self, erased: E) -> Option<I> {
-        let mut tables = self.definition.interfaces.iter();
+        let mut tables = (self.definition.interfaces)().iter();
         tables.find_map(|&table| table.downcast_ref::<fn(E) -> I>()).map(|view| view(erased))
     }
 }

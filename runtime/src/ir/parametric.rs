@@ -22,8 +22,9 @@ pub struct ParametricDefinition {
     pub self_type: Option<usize>,
     /// The names of its interfaces and native traits.
     pub markers: &'static [&'static str],
-    /// For each of its interfaces that has a Rust trait, the function that sees an instance through that.
-    pub interfaces: &'static [&'static (dyn Any + Send + Sync)],
+    /// For each of its interfaces that has a Rust trait, the function that sees an instance through that. A plain list
+    /// would make clippy take every `Type` for a key that can change.
+    pub interfaces: fn() -> &'static [&'static (dyn Any + Send + Sync)],
 }
 
 impl ParametricDefinition {
