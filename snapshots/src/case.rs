@@ -31,7 +31,7 @@ impl Runner {
     pub fn outcome(&mut self, case: &Path) -> Result<String, String> {
         let name = case.file_name().unwrap_or_default().to_string_lossy();
         let file = Source::new(&name, std::fs::read_to_string(case).map_err(|error| error.to_string())?);
-        let mut comments = file.text().lines().filter_map(|line| line.trim_start().strip_prefix("//"));
+        let mut comments = file.text().split(['\n', '\r']).filter_map(|line| line.trim_start().strip_prefix("//"));
         let passes = comments.find_map(|comment| comment.trim_start().strip_prefix("passes:")).unwrap_or_default();
         let pipeline = Pipeline::parse(&self.context, &format!("builtin.module({passes})"));
         let mut outcomes = Vec::new();

@@ -55,7 +55,10 @@ impl Resolver<'_> {
             let mut next = || given.next_if(|argument| argument.parameter.0 == local);
             match (next(), next()) {
                 (_, Some(again)) => {
-                    return Err(error(again.value.span, format!("'{}' already has a value", self.text(parameter.name))));
+                    return Err(error(
+                        again.value.span,
+                        format!("'{}' already has a value", self.text(parameter.name)),
+                    ));
                 }
                 (None, _) if !parameter.has_default => {
                     let (owner, wanted) = (self.text(name.symbol), self.text(parameter.name));
