@@ -23,9 +23,6 @@ pub(super) fn check(op: &Op) -> Vec<Diagnostic> {
             early.map(|member| Diagnostic::error(member.span, "only the last region or successor can be variadic")),
         );
     }
-    if let Some(format) = op.format.as_ref().filter(|_| op.def.field("hasCustomAssemblyFormat").is_true()) {
-        mistakes.push(Diagnostic::error(format.span, "an op with 'hasCustomAssemblyFormat' cannot have a format too"));
-    }
     for (kind, members) in [("Operand", &op.operands), ("Result", &op.results)] {
         let (stored, equal) = (format!("AttrSized{kind}Segments"), format!("SameVariadic{kind}Size"));
         if let Some(second) = members.iter().filter(|member| member.arity != Arity::One).nth(1)

@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::members::{placeholder, types_at};
 use super::{Emitted, number, snippet};
-use crate::model::{Arity, Model, Modelled, Op, Place, Predicate, Snippet, summary};
+use crate::model::{Arity, Model, Modelled, Op, Place, Predicate, Snippet, matched_lists, summary};
 
 fn written_checks(op: &Op, def: Def, field: &str) -> Option<Emitted> {
     Snippet::optional(def.field(field)).map(|check| snippet::expression(&check, &|name| placeholder(op, name)))
@@ -33,12 +33,16 @@ fn types_match(op: &Op, def: Def) -> Emitted {
 }
 
 fn trait_check(model: &Model, op: &Op, def: Def) -> Modelled<Option<TokenStream>> {
-    let full_name = |name: View| match model.op_named(name, op) {
-        _ if name.text().contains('.') => Ok(name.text().to_owned()),
-        Err(_) if name.text().rsplit("::").next() == Some("ModuleOp") => Ok("builtin.module".to_owned()),
+    let full_name = |name: &str, span| match model.op_named(name, span, op) {
+        _ if name.contains('.') => Ok(name.to_owned()),
+        Err(_) if name.rsplit("::").next() == Some("ModuleOp") => Ok("builtin.module".to_owned()),
         found => found.map(|op| op.name.clone()),
     };
-    Ok(Some(if def.is_a("PredOpTrait") {
+    Ok(Some(if let Some(lists) = matched_lists(op, def) {
+        let lists = lists.into_iter().filter_map(types_at);
+        let holds = quote!(verify::traits::all_equal([#(verify::traits::type_list(#lists)),*]));
+        require(&holds, &format!("failed to verify that {}", summary(def)))
+    } else if def.is_a("PredOpTrait") {
         def.field("values").items().try_for_each(|name| types_of(op, name).map(drop))?;
         let holds = snippet::predicate(&Predicate::of(def)?, &|name| placeholder(op, name))?;
         require(&holds, &format!("failed to verify that {}", summary(def)))
@@ -51,10 +55,12 @@ fn trait_check(model: &Model, op: &Op, def: Def) -> Modelled<Option<TokenStream>
         let holds = quote!(verify::traits::all_equal(#types.chain(ir.result_types(op))));
         require(&holds, "failed to verify that each result has the type of the first attribute")
     } else if def.is_a("ParentOneOf") {
-        let names = def.field("parentOps").items().map(full_name).collect::<Modelled<Vec<_>>>()?;
+        let names =
+            def.field("parentOps").items().flat_map(|list| list.text().split(',').map(move |name| (name, list)));
+        let names = names.map(|(name, list)| full_name(name.trim(), list.span())).collect::<Modelled<Vec<_>>>()?;
         quote!(verify::traits::has_parent(ir, op, &[#(#names),*]))
     } else if def.is_a("SingleBlockImplicitTerminator") {
-        let name = full_name(def.field("terminatorOp"))?;
+        let name = full_name(def.field("terminatorOp").text(), def.field("terminatorOp").span())?;
         quote!(verify::traits::ends_with(ir, op, #name))
     } else if def.is_a("FoldryVerifiedTrait") && !def.field("verifyWithRegions").is_true() {
         return written_checks(op, def, "verify").or_else(|| written_checks(op, def, "rustCheck")).transpose();

@@ -45,11 +45,12 @@ pub(super) fn syntax(model: &Model, op: &Op) -> Modelled<Option<TokenStream>> {
 
 fn ranged(Relation { source, target, transform }: &Relation) -> Emitted {
     let ((kind, index), target) = (place(*source), type_place(Typed::Member(*target)));
-    let types = transform.iter().map(|code| snippet::applied(code, "_self", &quote!(ty))).collect::<Emitted>()?;
+    let types = transform.as_ref().map(|code| snippet::applied(code, "_self", &quote!(ty))).transpose()?;
+    let types = types.map_or(quote!(None), |types| quote!(Some(|ty| verify::traits::type_list(#types))));
     Ok(quote!(text::RangedInference {
         origin: ir::Origin::#kind(#index),
         target: #target,
-        types: |ty| verify::traits::type_list(#types),
+        types: #types,
     }))
 }
 
@@ -180,7 +181,8 @@ impl Directives<'_, '_> {
         let Some(def) = self.op.traits.of_class("SingleBlockImplicitTerminator").next() else {
             return Ok(quote!(None));
         };
-        let rust = &self.model.op_named(def.field("terminatorOp"), self.op)?.rust;
+        let name = def.field("terminatorOp");
+        let rust = &self.model.op_named(name.text(), name.span(), self.op)?.rust;
         Ok(quote!(Some(<#rust as ir::OpHandle>::DEFINITION)))
     }
 

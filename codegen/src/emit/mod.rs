@@ -23,7 +23,7 @@ mod snippet_files;
 mod spacing;
 mod traits;
 
-use foldry_dsl::Diagnostic;
+use foldry_dsl::{Def, Diagnostic};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -43,7 +43,8 @@ pub(crate) fn emit(model: &Model, file: &mut Layout) -> Vec<Diagnostic> {
 
         #[allow(
             unused, unreachable_patterns, missing_copy_implementations, missing_debug_implementations,
-            non_camel_case_types, non_snake_case, non_upper_case_globals, clippy::all, clippy::pedantic, rustdoc::all
+            non_camel_case_types, non_snake_case, non_upper_case_globals, unused_qualifications, unreachable_pub,
+            clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction, rustdoc::all
         )]
         mod generated
     };
@@ -55,12 +56,19 @@ pub(crate) fn emit(model: &Model, file: &mut Layout) -> Vec<Diagnostic> {
             #(use #modules::*;)*
         });
         module.add(register::register(model));
-        let mut add = |item: Emitted| item.map_or_else(|mistake| mistakes.push(mistake), |item| module.add(item));
-        model.enums.iter().for_each(|definition| add(Ok(enumeration::enumeration(definition))));
-        model.parametrics.iter().for_each(|definition| add(parametric::parametric(model, definition)));
-        model.own_interfaces().for_each(|definition| add(interface::interface(definition)));
-        model.own_ops().for_each(|definition| add(op::op(model, definition, &mut shared)));
-        model.rules.iter().for_each(|definition| add(rule::rule(model, definition, &mut shared)));
+        let mut add = |def: Def, item: Emitted| match item {
+            Ok(item) => module.add(item),
+            // The prelude has pasted the user's text into its own, so the definition is the nearest place of theirs.
+            Err(mistake) if model.sources.is_embedded(mistake.span.file) => {
+                mistakes.push(Diagnostic::error(def.span(), mistake.message))
+            }
+            Err(mistake) => mistakes.push(mistake),
+        };
+        model.enums.iter().for_each(|it| add(it.def, Ok(enumeration::enumeration(it))));
+        model.parametrics.iter().for_each(|it| add(it.def, parametric::parametric(model, it)));
+        model.own_interfaces().for_each(|it| add(it.def, interface::interface(it)));
+        model.own_ops().for_each(|it| add(it.def, op::op(model, it, &mut shared)));
+        model.rules.iter().for_each(|it| add(it.def, rule::rule(model, it, &mut shared)));
         module.add(shared.into_items());
     });
     mistakes

@@ -130,6 +130,8 @@ impl<'r> Format<'r> {
                 || is_shown(*source)
                 || inferred.iter().any(|rule| rule.target == *source)
         });
+        ranged.sort_by_key(|relation| op.places().position(|place| place == relation.target));
+        ranged.dedup_by_key(|relation| relation.target);
         Ok(Self { span: text.span(), elements, inferred, ranged })
     }
 

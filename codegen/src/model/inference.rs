@@ -1,5 +1,7 @@
 //! Which types of an op follow from which.
 
+use foldry_dsl::Def;
+
 use super::{Arity, Modelled, Op, Place, Snippet};
 
 /// The type of `target` is that of `source`, after `transform` if there is one.
@@ -27,22 +29,15 @@ pub(crate) enum TypeOrigin {
 pub(super) fn relations(op: &Op) -> Modelled<Vec<Relation>> {
     let mut relations = Vec::new();
     for def in op.traits.iter() {
-        let find = |name: foldry_dsl::View| op.find(name.text(), name.span());
         let equal: Vec<Place> = match def.name() {
             "SameOperandsAndResultType" => {
                 op.places().filter(|place| matches!(place, Place::Operand(_) | Place::Result(_))).collect()
             }
             "SameTypeOperands" => (0..op.operands.len()).map(Place::Operand).collect(),
-            _ if def.is_a("AllTypesMatch") => def.field("values").items().map(find).collect::<Modelled<_>>()?,
+            _ if def.is_a("AllTypesMatch") && matched_lists(op, def).is_none() => named_members(op, def)?,
             _ => Vec::new(),
         };
-        for &source in &equal {
-            relations.extend(equal.iter().filter(|&&target| target != source).map(|&target| Relation {
-                source,
-                target,
-                transform: None,
-            }));
-        }
+        relations.extend(equalities(&equal));
         if def.is_a("TypesMatchWith") && !def.is_a("RangedTypesMatchWith") {
             relations.push(transformed(op, def)?);
         }
@@ -57,14 +52,37 @@ pub(super) fn relations(op: &Op) -> Modelled<Vec<Relation>> {
     Ok(relations)
 }
 
-fn transformed(op: &Op, def: foldry_dsl::Def) -> Modelled<Relation> {
+fn named_members(op: &Op, def: Def) -> Modelled<Vec<Place>> {
+    def.field("values").items().map(|name| op.find(name.text(), name.span())).collect()
+}
+
+fn equalities(places: &[Place]) -> impl Iterator<Item = Relation> {
+    let pairs = places.iter().flat_map(|&source| places.iter().map(move |&target| (source, target)));
+    pairs.filter(|(source, target)| source != target).map(|(source, target)| Relation {
+        source,
+        target,
+        transform: None,
+    })
+}
+
+/// The members of an `AllTypesMatch` that names several, all variadic. Their types then match position by position.
+pub(crate) fn matched_lists(op: &Op, def: Def) -> Option<Vec<Place>> {
+    let places = def.is_a("AllTypesMatch").then(|| named_members(op, def))?.ok()?;
+    (places.len() > 1 && places.iter().all(|&place| op.member(place).arity == Arity::Variadic)).then_some(places)
+}
+
+fn transformed(op: &Op, def: Def) -> Modelled<Relation> {
     let find = |field| op.find(def.field(field).text(), def.field(field).span());
     Ok(Relation { source: find("lhs")?, target: find("rhs")?, transform: Some(Snippet::new(def.field("transformer"))) })
 }
 
-/// The relations whose transforms give all the types of their targets.
+/// The relations that give all the types of their targets: by a transform, or as those of their sources.
 pub(super) fn ranged_relations(op: &Op) -> Modelled<Vec<Relation>> {
-    op.traits.of_class("RangedTypesMatchWith").map(|def| transformed(op, def)).collect()
+    let is_ranged = |def: &Def| def.is_a("RangedTypesMatchWith") || def.is_a("ShapedTypeMatchesElementCountAndTypes");
+    let mut relations =
+        op.traits.iter().filter(is_ranged).map(|def| transformed(op, def)).collect::<Modelled<Vec<_>>>()?;
+    op.traits.iter().filter_map(|def| matched_lists(op, def)).for_each(|lists| relations.extend(equalities(&lists)));
+    Ok(relations)
 }
 
 /// A rule for each operand and result whose type follows from the attributes and the `known` members.

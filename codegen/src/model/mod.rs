@@ -20,7 +20,7 @@ mod traits;
 
 use std::rc::Rc;
 
-use foldry_dsl::{Def, Diagnostic, RecordId, Records, Sources, View};
+use foldry_dsl::{Def, Diagnostic, RecordId, Records, Sources, Span};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::enumeration::*;
@@ -119,11 +119,11 @@ impl<'r> Model<'r> {
     }
 
     /// The op that a trait of `near` names by its full name, or by its Rust type after any namespace.
-    pub fn op_named(&self, name: View, near: &Op) -> Modelled<&Op<'r>> {
-        let mut path = name.text().rsplit("::");
+    pub fn op_named(&self, name: &str, span: Span, near: &Op) -> Modelled<&Op<'r>> {
+        let mut path = name.rsplit("::");
         let (ident, namespace) = (path.next().unwrap_or_default(), path.next().unwrap_or(near.dialect));
         let candidates = self.ops_by_name.get(ident).into_iter().flatten().map(|&index| &*self.ops[index]);
-        let missing = || Diagnostic::error(name.span(), format!("there is no op '{}'; include its file", name.text()));
+        let missing = || Diagnostic::error(span, format!("there is no op '{name}'; include its file"));
         candidates.min_by_key(|op| op.dialect != namespace).ok_or_else(missing)
     }
 }

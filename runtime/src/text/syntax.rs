@@ -57,8 +57,8 @@ pub struct RangedInference {
     pub origin: Origin,
     /// The group.
     pub target: TypePlace,
-    /// Its types.
-    pub types: fn(Type) -> TypeList,
+    /// Its types. Without a function, they are all those of the group that `origin` is in.
+    pub types: Option<fn(Type) -> TypeList>,
 }
 
 /// One element of a format. Numbers are positions in the op's definition.

@@ -139,7 +139,12 @@ class ElementTypeIs<string name, Type type> : PredOpTrait<"'" # name # "' is " #
 class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg>
     : PredOpTrait<"shaped type '" # shapedArg # "' matches '" # elementsArg # "' element count and types",
                   CPred<"$_types_" # shapedArg # ".all(|ty| ty.element_count() == Some($_types_" # elementsArg # ".count()) && $_types_"
-                        # elementsArg # ".all(|element| element == ty.element()))">>;
+                        # elementsArg # ".all(|element| element == ty.element()))">> {
+  // A format may leave out the types of up to 2^20 elements.
+  string lhs = shapedArg;
+  string rhs = elementsArg;
+  string transformer = "::std::iter::repeat_n($_self.element(), $_self.element_count().filter(|&count| count <= 1 << 20).unwrap_or(0))";
+}
 
 // These name operands and results by their positions.
 class FoldryOperandType<int index> : StrFunc<"$_ir.operand_types($_op).nth(" # index # ")">;

@@ -102,7 +102,7 @@ def ElementwiseMappable {
   list<Trait> traits = [Elementwise, Scalarizable, Vectorizable, Tensorizable];
 }
 
-// These name ops by their Rust types, or by their full names.
+// These name ops by their Rust types, or by their full names. One string may list several, between commas.
 class ParentOneOf<list<string> ops> : Trait {
   list<string> parentOps = ops;
 }

@@ -85,7 +85,10 @@ impl Checker<'_, '_> {
     fn absences(&mut self, elements: &[Element]) {
         let is_visible = |element: &&Element| !matches!(element.kind, ElementKind::Blank(_));
         let is_certain = |element: &&Element| match element.kind {
-            ElementKind::Blank(_) | ElementKind::Optional(_) | ElementKind::Clauses(_) => false,
+            ElementKind::Optional(ref group) => [&group.then, &group.otherwise]
+                .iter()
+                .all(|part| part.iter().any(|element| matches!(element.kind, ElementKind::Literal(_)))),
+            ElementKind::Blank(_) | ElementKind::Clauses(_) => false,
             ElementKind::Dictionary { .. } | ElementKind::Properties => false,
             _ => element.subject().is_none_or(|place| self.op.member(place).arity == Arity::One),
         };

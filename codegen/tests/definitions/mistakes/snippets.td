@@ -17,3 +17,8 @@ def Builder : Op<D, "builder"> {
     $_state.addTypes(x.getType());
   }]>];
 }
+def Pasted : TypeDef<D, "Pasted"> {
+  let mnemonic = "pasted";
+  let parameters = (ins ArrayRefParameter<"::llvm::Twine">:$parts);
+  let assemblyFormat = "`<` $parts `>`";
+}

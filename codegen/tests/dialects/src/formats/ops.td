@@ -56,3 +56,13 @@ def WidthOp : F_Op<"width", "(custom<Width>($width)^):(`auto`)? attr-dict", (ins
 def ScopeOp : F_Op<"scope", "custom<Scope>($body, attr-dict)", (ins), (outs), [NoTerminator]> {
   let regions = (region AnyRegion:$body);
 }
+
+def PassOp : F_Op<"pass", "($inputs^ `:` type($inputs))? attr-dict", (ins Variadic<AnyType>:$inputs), (outs Variadic<AnyType>:$outputs),
+                  [AllTypesMatch<["inputs", "outputs"]>]>;
+def SpreadOp : F_Op<"spread", "$whole attr-dict `:` type($whole)", (ins AnyShaped:$whole), (outs Variadic<AnyType>:$parts),
+                    [ShapedTypeMatchesElementCountAndTypes<"whole", "parts">]>;
+
+// The format counts, as it does in MLIR.
+let hasCustomAssemblyFormat = 1 in
+def PlaceOp : F_Op<"place", "($what^)? (`after` $after^):(`before`)? $point attr-dict", (ins Optional<I32>:$what, UnitAttr:$after, I32:$point),
+                   (outs), [HasParent<"GraphOp, ModuleOp">]>;

@@ -90,3 +90,17 @@ fn custom_directives() {
         "f.scope %arg0: i8 {\n} {note}",
     ]);
 }
+
+#[test]
+fn a_list_of_types_follows_from_another_or_from_a_shape() {
+    print_unchanged(&["f.pass %0, %2 : i32, f32", "f.pass", "f.spread %6 : vector<4xi8>"]);
+    assert!(text(&read("f.pass %0, %2 : i32, f32").unwrap(), true).ends_with("-> (i32, f32)"));
+    assert!(text(&read("f.spread %6 : vector<4xi8>").unwrap(), true).ends_with("-> (i8, i8, i8, i8)"));
+    let message = "'f.pass' op failed to verify that all of {inputs, outputs} have same type";
+    refuses(&[(r#""f.pass"(%0, %2) : (i32, f32) -> (f32, i32)"#, message)]);
+}
+
+#[test]
+fn an_else_group_parts_an_optional_operand_from_the_next() {
+    print_unchanged(&["f.place before %0", "f.place %1 after %0"]);
+}

@@ -196,7 +196,13 @@ impl<'a> Pieces<'a> {
             }
         }
         for RangedInference { origin, target, types } in format.ranged {
-            self.add_types(*target, &types(self.type_at(*origin, state)?));
+            let types = match (types, *origin) {
+                (Some(types), _) => types(self.type_at(*origin, state)?),
+                (None, Origin::Operand(group)) => self.operand_types(group).into(),
+                (None, Origin::Result(group)) => self.result_types(group).into(),
+                (None, _) => return None,
+            };
+            self.add_types(*target, &types);
         }
         Some(())
     }
