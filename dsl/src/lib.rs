@@ -1,7 +1,7 @@
 //! A TableGen front end. It turns `.td` text into evaluated records in which every value knows where it was written.
 //!
 //! The stages are `lexer` (with includes and the preprocessor), `parser`, `resolve`, `evaluate` and `output`.
-//! What they pass on lies in `store`.
+//! `pipeline` joins them, and what they pass on lies in `store`.
 //!
 //! ```
 //! use foldry_dsl::{Loader, Sources};
@@ -20,6 +20,7 @@ mod limits;
 mod operator;
 mod output;
 mod parser;
+mod pipeline;
 mod resolve;
 mod sources;
 mod stack;
@@ -34,16 +35,11 @@ pub use store::records::{RecordId, Records};
 impl Loader {
     /// Evaluates files as if one included them in order. The files that they include are added to `sources`.
     pub fn load(&self, sources: &mut Sources, files: &[FileId]) -> Result<Records, Diagnostic> {
-        let given = sources.files().count();
-        stack::with_room(|| {
-            sources.truncate(given);
-            let (mut records, mut statements) = (Records::default(), store::pool::roomy());
-            let parse = &mut |tokens: &_| parser::parse(tokens, &mut statements);
-            let token_count = lexer::tokenize(self, sources, &mut records.heap, files, parse)?;
-            records.sources = sources.clone();
-            let mut records = resolve::run(&mut statements, evaluate::Evaluator::new(records, token_count))?;
-            records.spent = Some(Box::new(statements));
-            Ok(records)
+        let given = sources.clone();
+        stack::with_room(move || {
+            let (outcome, read) = pipeline::run(self, given.clone(), files);
+            *sources = read;
+            outcome
         })
     }
 }

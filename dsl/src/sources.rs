@@ -72,11 +72,6 @@ impl Sources {
         Ok(self.add_owned(path.into(), std::fs::read_to_string(path)?))
     }
 
-    /// Forgets all but the first files.
-    pub(crate) fn truncate(&mut self, count: usize) {
-        self.files.truncate(count);
-    }
-
     pub(crate) fn mark_included(&mut self, file: FileId, at: Span, is_embedded: bool) {
         let file = &mut self.files[file.0 as usize];
         (file.included_at, file.is_embedded) = (Some(at), is_embedded);

@@ -6,6 +6,11 @@ use crate::store::value::{Data, Value};
 use crate::{limits, stack};
 
 impl Evaluator<'_> {
+    /// Longer input may take more steps.
+    pub fn allow_for(&mut self, token_count: usize) {
+        self.step_limit = self.step_limit.saturating_add(limits::STEPS_PER_TOKEN * token_count);
+    }
+
     /// Counts work, or memory in units of one value.
     #[inline]
     pub fn spend(&mut self, steps: usize, span: Span) -> Evaluated<()> {

@@ -24,7 +24,7 @@ use self::instances::Instances;
 use crate::ast::{self, Assignment, Check, Expression, Instantiation, Local, TemplateId};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::limits;
-use crate::sources::Span;
+use crate::sources::{Sources, Span};
 use crate::store::heap::Heap;
 use crate::store::pool::{Pool, Run};
 use crate::store::records::{CellId, Records};
@@ -114,20 +114,21 @@ enum Cell<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(records: Records, token_count: usize) -> Self {
-        Self { records, step_limit: limits::STEPS + limits::STEPS_PER_TOKEN * token_count, ..Self::default() }
+    pub fn new(sources: Sources) -> Self {
+        let mut evaluator = Self { step_limit: limits::STEPS, ..Self::default() };
+        evaluator.records.sources = sources;
+        evaluator
     }
 
-    /// The records, or the error with the last things that were dumped before it.
-    pub fn finish(self, outcome: Evaluated<()>) -> Result<Records, Diagnostic> {
+    /// An error, with a hint if a name was not found, and the last things that were dumped before it.
+    pub fn explain(&self, mut fault: Fault) -> Diagnostic {
         const SHOWN_DUMPS: usize = 20;
-        let Err(mut fault) = outcome else { return Ok(self.records) };
         if let Some(&name) = self.missing_defs.get(&fault.diagnostic.span) {
             let known = self.records.records.iter().map(|record| self.text(record.name));
             fault.diagnostic.message += &nearest(&self.heap().strings[name], known);
         }
         let dumps = &self.records.dumps[self.records.dumps.len().saturating_sub(SHOWN_DUMPS)..];
-        Err(dumps.iter().fold(fault.diagnostic, |error, dump| error.with_note(dump.span, &dump.message)))
+        dumps.iter().fold(fault.diagnostic, |error, dump| error.with_note(dump.span, &dump.message))
     }
 
     pub fn text(&self, symbol: Symbol) -> &str {

@@ -14,57 +14,58 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::sources::{FileId, Sources, Span};
 use crate::store::heap::Heap;
+use crate::store::records::Records;
 use crate::store::value::Quotes;
 
-/// Takes the tokens of whole statements, of which the last is [`Kind::End`].
-type Consumer<'a> = &'a mut dyn FnMut(&[Token]) -> Result<(), Diagnostic>;
+/// The stages after the lexer.
+pub(crate) trait Consumer {
+    /// Where the files and the literals go. At the start nothing may have been interned there.
+    fn records(&mut self) -> &mut Records;
 
-/// Gives the number of tokens. Nothing may have been interned in the heap.
-pub(crate) fn tokenize(
-    loader: &Loader,
-    sources: &mut Sources,
-    heap: &mut Heap,
-    files: &[FileId],
-    consume: Consumer,
-) -> Result<usize, Diagnostic> {
-    Keyword::intern_all(&mut heap.strings);
+    /// Takes the tokens of whole statements, of which the last is [`Kind::End`].
+    fn consume(&mut self, tokens: &[Token]) -> Result<(), Diagnostic>;
+}
+
+pub(crate) fn tokenize(loader: &Loader, files: &[FileId], consumer: &mut impl Consumer) -> Result<(), Diagnostic> {
+    Keyword::intern_all(&mut consumer.records().heap.strings);
     let mut lexer = Lexer {
         includes: Includes::new(loader),
         preprocessor: Preprocessor::new(&loader.macros),
-        sources,
-        heap,
-        consume,
+        consumer,
         reading: Vec::new(),
         bytes_read: 0,
         tokens: Vec::new(),
         open_braces: 0,
-        token_count: 0,
     };
     files.iter().try_for_each(|&file| lexer.file(file))?;
     let last = lexer.tokens.last().map(|token| Span { start: token.span.end, ..token.span });
-    lexer.hand_on(last.unwrap_or_default())?;
-    Ok(lexer.token_count)
+    lexer.hand_on(last.unwrap_or_default())
 }
 
-struct Lexer<'a> {
+struct Lexer<'a, C> {
     includes: Includes<'a>,
     preprocessor: Preprocessor,
-    sources: &'a mut Sources,
-    heap: &'a mut Heap,
-    consume: Consumer<'a>,
+    consumer: &'a mut C,
     /// The files that are being read, outermost first.
     reading: Vec<FileId>,
     bytes_read: usize,
     /// Those that have not been handed on.
     tokens: Vec<Token>,
     open_braces: usize,
-    token_count: usize,
 }
 
-impl Lexer<'_> {
+impl<C: Consumer> Lexer<'_, C> {
+    fn sources(&mut self) -> &mut Sources {
+        &mut self.consumer.records().sources
+    }
+
+    fn heap(&mut self) -> &mut Heap {
+        &mut self.consumer.records().heap
+    }
+
     fn file(&mut self, file: FileId) -> Result<(), Diagnostic> {
-        let text = self.sources.shared_text(file);
-        let (length, store) = (text.len(), self.heap.strings.share(text.clone()));
+        let text = self.sources().shared_text(file);
+        let (length, store) = (text.len(), self.heap().strings.share(text.clone()));
         let span =
             |from: &str, to: &str| Span { file, start: (length - from.len()) as u32, end: (length - to.len()) as u32 };
         let (mut rest, mut open) = (text.as_str(), Vec::new());
@@ -82,13 +83,13 @@ impl Lexer<'_> {
             {
                 let span = span(start, after);
                 let (after, skipped) = (self.preprocessor.obey(directive, span, rest, after, &mut open))
-                    .map_err(|problem| Diagnostic::error(span, format!("{} {problem}", self.sources.slice(span))))?;
+                    .map_err(|problem| Diagnostic::error(span, format!("{} {problem}", self.sources().slice(span))))?;
                 self.count(rest.len() - after.len() - skipped, span)?;
                 rest = after;
                 continue;
             }
             let place = span(start, start);
-            let (after, kind) = token::token(start, token::Start { span: place, store }, self.heap)
+            let (after, kind) = token::token(start, token::Start { span: place, store }, self.heap())
                 .map_err(|text| Diagnostic::error(place, text))?;
             let span = span(start, after);
             self.count(rest.len() - after.len(), span)?;
@@ -101,7 +102,7 @@ impl Lexer<'_> {
     }
 
     fn push(&mut self, kind: Kind, span: Span) -> Result<(), Diagnostic> {
-        match (self.tokens.last_mut().map(|last| &mut last.kind), kind) {
+        match (self.tokens.last().map(|last| last.kind), kind) {
             (_, Kind::Mark('{')) => self.open_braces += 1,
             (_, Kind::Mark('}')) => self.open_braces = self.open_braces.saturating_sub(1),
             (Some(Kind::Mark(';' | '}')), Kind::Keyword(word)) if self.open_braces == 0 && word.starts_statement() => {
@@ -109,12 +110,12 @@ impl Lexer<'_> {
             }
             (Some(Kind::Keyword(Keyword::Include)), Kind::String(name, Quotes::Plain)) => {
                 self.tokens.pop();
-                let name = self.heap.strings[name].to_owned();
+                let name = self.heap().strings[name].to_owned();
                 return self.include(&name, span);
             }
             // Strings that follow each other are one, so each token holds the text up to its end.
-            (Some(&mut Kind::String(before, Quotes::Plain)), Kind::String(text, Quotes::Plain)) => {
-                let kind = Kind::String(self.heap.strings.join(before, text), Quotes::Plain);
+            (Some(Kind::String(before, Quotes::Plain)), Kind::String(text, Quotes::Plain)) => {
+                let kind = Kind::String(self.heap().strings.join(before, text), Quotes::Plain);
                 self.tokens.push(Token { kind, span });
                 return Ok(());
             }
@@ -125,9 +126,8 @@ impl Lexer<'_> {
     }
 
     fn hand_on(&mut self, end: Span) -> Result<(), Diagnostic> {
-        self.token_count += self.tokens.len();
         self.tokens.push(Token { kind: Kind::End, span: end });
-        (self.consume)(&self.tokens)?;
+        self.consumer.consume(&self.tokens)?;
         self.tokens.clear();
         Ok(())
     }
@@ -142,7 +142,7 @@ impl Lexer<'_> {
     }
 
     fn include(&mut self, name: &str, span: Span) -> Result<(), Diagnostic> {
-        let file = self.includes.find(name, span, self.sources)?;
+        let file = self.includes.find(name, span, &mut self.consumer.records().sources)?;
         // A file with a guard may well be included while it is read, but then it includes nothing.
         if self.reading.iter().filter(|&&open| open == file).count() > 2 {
             return Err(Diagnostic::error(span, format!("'{name}' includes itself; guard it with #ifndef")));

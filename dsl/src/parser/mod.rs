@@ -17,8 +17,11 @@ use crate::diagnostic::Diagnostic;
 use crate::lexer::{Keyword, Kind, Token};
 use crate::store::value::Data;
 
-/// Adds the statements that some tokens make up.
-pub(crate) fn parse(tokens: &[Token], statements: &mut Vec<Statement>) -> Result<(), Diagnostic> {
+/// Gives each statement that some tokens make up to `take`.
+pub(crate) fn parse(
+    tokens: &[Token],
+    mut take: impl FnMut(Statement) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
     let mut tokens = Tokens { rest: tokens, depth: 0 };
     while !matches!(tokens.first().kind, Kind::End) {
         let (rest, statement) = statement(tokens).map_err(|error| match error {
@@ -26,7 +29,7 @@ pub(crate) fn parse(tokens: &[Token], statements: &mut Vec<Statement>) -> Result
             nom::Err::Incomplete(_) => Problem::Phrase(tokens.first().span, "more"),
         })?;
         tokens = rest;
-        statements.push(statement);
+        take(statement)?;
     }
     Ok(())
 }

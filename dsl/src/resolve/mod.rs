@@ -18,14 +18,13 @@ use self::scope::{Meaning, Scope};
 use crate::ast::{Statement, TemplateId, WrittenType};
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{Evaluated, Evaluator, Fault, error};
-use crate::store::records::Records;
 use crate::store::strings::{Name, Symbol};
 use crate::store::table::{SymbolMap, Table};
 use crate::store::types::Type;
 use crate::store::value::{Data, Value};
 
-struct Resolver<'a> {
-    evaluator: Evaluator<'a>,
+pub(crate) struct Resolver<'a> {
+    pub evaluator: Evaluator<'a>,
     /// One for each template of the evaluator.
     signatures: Vec<Signature>,
     classes: SymbolMap<TemplateId>,
@@ -51,21 +50,17 @@ struct Parameter {
     has_default: bool,
 }
 
-pub(crate) fn run<'a>(statements: &'a mut [Statement], evaluator: Evaluator<'a>) -> Result<Records, Diagnostic> {
-    let mut resolver = Resolver {
-        evaluator,
-        signatures: Vec::new(),
-        classes: SymbolMap::default(),
-        multiclasses: SymbolMap::default(),
-        aliases: FxHashMap::default(),
-        globals: FxHashMap::default(),
-        scope: Scope::default(),
-    };
-    let outcome = resolver.outermost(statements, true);
-    resolver.evaluator.finish(outcome)
-}
-
 impl<'a> Resolver<'a> {
+    pub fn new(evaluator: Evaluator<'a>) -> Self {
+        let (signatures, classes, multiclasses, aliases, globals, scope) = Default::default();
+        Self { evaluator, signatures, classes, multiclasses, aliases, globals, scope }
+    }
+
+    /// Resolves and runs the next outermost statement.
+    pub fn run(&mut self, statement: &'a mut Statement) -> Result<(), Diagnostic> {
+        self.outermost(std::slice::from_mut(statement), true).map_err(|fault| self.evaluator.explain(*fault))
+    }
+
     fn text(&self, symbol: Symbol) -> &str {
         self.evaluator.text(symbol)
     }

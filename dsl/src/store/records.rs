@@ -1,6 +1,6 @@
 //! Where records are kept, from when they are started.
 
-use std::fmt::Debug;
+use std::any::Any;
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
@@ -34,7 +34,7 @@ pub struct Records {
     /// The positions of the fields that come too late in their records to be searched for.
     late_fields: FxHashMap<(Slot, Symbol), usize>,
     /// The syntax tree. It is only here so that a program that is about to exit need not spend time on freeing it.
-    pub(crate) spent: Option<Box<dyn Debug + Send>>,
+    pub(crate) spent: Option<Box<dyn Any + Send>>,
 }
 
 /// One record of a [`Records`]. Records are numbered in the order in which they are completed.
