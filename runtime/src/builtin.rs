@@ -1,4 +1,4 @@
-//! The builtin dialect's ops. They are written by hand, since the runtime comes before the generator.
+//! The builtin dialect, which every context and program starts with. Its ops are written by hand, since the runtime comes before the generator.
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::*;
@@ -6,7 +6,7 @@ use crate::rewrite::{FoldResult, Folded};
 use crate::text::{Directive, Format, ParseResult, Parser, Printer, RegionStyle, Syntax, TypePlace, When};
 use crate::verify::traits;
 
-pub(crate) static DIALECT: DialectDefinition =
+static DIALECT: DialectDefinition =
     DialectDefinition { name: "builtin", ops: &[&MODULE, &CAST], types: &[], attributes: &[] };
 
 macro_rules! handles {
@@ -34,6 +34,35 @@ handles! {
     ModuleOp MODULE
     /// `builtin.unrealized_conversion_cast`: stands for a conversion that a later step removes.
     UnrealizedConversionCastOp CAST
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Context {
+    /// A context with the builtin dialect and the passes that need no other.
+    pub fn new() -> Self {
+        let mut context = Self::empty();
+        context.add_dialect(&DIALECT);
+        context.add_general_passes();
+        context
+    }
+}
+
+impl Ir {
+    /// An empty module.
+    pub fn new(context: &Context) -> Self {
+        let mut ir = Self::without_root(context, None);
+        let (top, mut state) = (ir.top_block(), OpState::new(&MODULE));
+        let body = ir.add_region(top, &mut state);
+        ir.append_block(body, &[]);
+        let root = ir.create(InsertionPoint::End(top), &mut state);
+        ir.set_root(root);
+        ir
+    }
 }
 
 impl ModuleOp {

@@ -1,13 +1,9 @@
 //! Messages about a program, and the source text that they point into.
 
 use std::fmt;
-use std::io::Write;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-
-use crate::ir::{Ir, Name};
-use crate::text::Resource;
 
 /// A text that a program is read from.
 #[derive(Debug)]
@@ -16,7 +12,6 @@ pub struct Source {
     text: String,
     first_line: u32,
     line_starts: OnceLock<Vec<u32>>,
-    resources: OnceLock<Vec<Resource>>,
 }
 
 impl Source {
@@ -26,7 +21,7 @@ impl Source {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Self { name: name.into(), text, first_line: 1, line_starts: OnceLock::new(), resources: OnceLock::new() }
+        Self { name: name.into(), text, first_line: 1, line_starts: OnceLock::new() }
     }
 
     /// Makes this a part of a file that starts at the given line.
@@ -68,15 +63,6 @@ impl Source {
         self.text
     }
 
-    /// The resources that the reader found.
-    pub(crate) fn resources(&self) -> &[Resource] {
-        self.resources.get().map_or(&[], |resources| resources)
-    }
-
-    pub(crate) fn set_resources(&self, resources: Vec<Resource>) {
-        self.resources.get_or_init(|| resources);
-    }
-
     /// The line and the column of an offset, both counted from one. Columns count bytes.
     pub fn line_and_column(&self, offset: usize) -> [u32; 2] {
         let starts = self.line_starts.get_or_init(|| {
@@ -95,7 +81,7 @@ pub enum Place {
     /// A byte offset in a text that is at hand.
     Source(Arc<Source>, usize),
     /// A line and column of another file.
-    File(Name, [u32; 2]),
+    File(&'static str, [u32; 2]),
 }
 
 impl Place {
@@ -104,7 +90,7 @@ impl Place {
         match self {
             Self::Unknown => None,
             Self::Source(source, offset) => Some((source.name(), source.line_and_column(*offset))),
-            Self::File(file, position) => Some((file.as_str(), *position)),
+            Self::File(file, position) => Some((file, *position)),
         }
     }
 }
@@ -204,32 +190,6 @@ impl Diagnostic {
     /// This diagnostic, then those that it carries.
     pub fn each(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.0.others)
-    }
-}
-
-/// Collects what [`Ir::report`] is given, once it is set with [`Context::set_extension`](crate::Context::set_extension).
-#[derive(Default)]
-pub struct Reports(Mutex<Vec<Diagnostic>>);
-
-impl Reports {
-    /// What has been reported since the last call, in the order of the places, which threads do not change.
-    pub fn take(&self) -> Vec<Diagnostic> {
-        let mut reports = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        reports.sort_by(|left, right| {
-            let [left, right] = [left, right].map(|it| (it.message().place.position(), &it.message().text));
-            left.cmp(&right)
-        });
-        reports
-    }
-}
-
-impl Ir {
-    /// Reports a warning or a remark, and goes on. It goes to the context's [`Reports`], or else to standard error.
-    pub fn report(&self, diagnostic: Diagnostic) {
-        match self.context().extension::<Reports>() {
-            Some(reports) => reports.0.lock().unwrap_or_else(PoisonError::into_inner).push(diagnostic),
-            None => _ = writeln!(std::io::stderr(), "{diagnostic}"),
-        }
     }
 }
 

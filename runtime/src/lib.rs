@@ -28,7 +28,7 @@ pub use ir::{Context, Ir};
 pub fn parse(context: &Context, name: &str, text: impl Into<String>) -> Result<Ir, Diagnostic> {
     let mut ir = text::parse_unverified(context, diagnostic::Source::new(name, text))?;
     let root = ir.root();
-    verify::verify_and_remember(&mut ir, root).map(|()| ir)
+    verify::verify_and_remember(&mut ir, &[root]).map(|()| ir)
 }
 
 /// What dialects, rules and passes usually need. Snippets in `.td` files see all of it.

@@ -1,14 +1,12 @@
 //! [`Context`]: the dialects, rules and passes that programs may use.
 
 use std::any::{Any, TypeId};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::intern::ByAddress;
 use super::{DialectDefinition, Interface, OpDefinition, ParametricDefinition, Traits};
-use crate::passes::PassDefinition;
-use crate::rewrite::{Pattern, RuleSet};
 
 /// The name of the rule set that `--canonicalize` applies.
 pub const CANONICALIZE: &str = "canonicalize";
@@ -28,34 +26,14 @@ struct Registry {
     poison_op: Option<&'static OpDefinition>,
     interfaces: FxHashMap<(TypeId, usize), Arc<dyn Any + Send + Sync>>,
     extensions: FxHashMap<TypeId, Arc<dyn Any + Send + Sync>>,
-    rule_sets: Vec<NamedRules>,
-    passes: Vec<PassDefinition>,
     allows_unregistered: bool,
     single_threaded: bool,
 }
 
-#[derive(Clone)]
-struct NamedRules {
-    name: &'static str,
-    patterns: Vec<&'static dyn Pattern>,
-    /// Built on first use, so that a run without rewriting does not pay for it.
-    indexed: OnceLock<RuleSet>,
-}
-
-impl Default for Context {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Context {
-    /// A context with the builtin dialect and the passes that need no other.
-    pub fn new() -> Self {
-        let mut context = Self(Arc::default());
-        context.add_patterns(CANONICALIZE, &[]);
-        context.add_dialect(&crate::builtin::DIALECT);
-        crate::passes::register(&mut context);
-        context
+    /// Not even the builtin dialect.
+    pub(crate) fn empty() -> Self {
+        Self(Arc::default())
     }
 
     fn registry(&mut self) -> &mut Registry {
@@ -84,26 +62,6 @@ impl Context {
         registry.attributes.extend(dialect.attributes.iter().map(|&attribute| (attribute.name, attribute)));
     }
 
-    /// Adds patterns to the rule set of a name. Each set but [`CANONICALIZE`] is also a pass of that name.
-    /// A pattern that is added twice counts once.
-    pub fn add_patterns(&mut self, set: &'static str, patterns: &[&'static dyn Pattern]) {
-        if self.rule_set_names().all(|known| known != set) {
-            self.registry().rule_sets.push(NamedRules { name: set, patterns: Vec::new(), indexed: OnceLock::new() });
-            self.add_pass(crate::passes::rule_set_pass(set));
-        }
-        for known in self.registry().rule_sets.iter_mut().filter(|known| known.name == set) {
-            known.patterns.extend(patterns);
-            known.indexed = OnceLock::new();
-        }
-    }
-
-    /// Makes a pass available to pipelines and to the command line.
-    pub fn add_pass(&mut self, pass: PassDefinition) {
-        let passes = &mut self.registry().passes;
-        passes.retain(|known| known.name != pass.name);
-        passes.push(pass);
-    }
-
     /// Implements an interface for a kind of op whose definition does not.
     pub fn attach_interface<I: Interface>(&mut self, op: &'static OpDefinition, methods: I) {
         self.registry().interfaces.insert((TypeId::of::<I>(), std::ptr::from_ref(op).addr()), Arc::new(methods));
@@ -121,6 +79,14 @@ impl Context {
     /// The value of a type that was kept with the context.
     pub fn extension<T: Any + Send + Sync>(&self) -> Option<&T> {
         self.0.extensions.get(&TypeId::of::<T>())?.downcast_ref()
+    }
+
+    /// Changes the value of a type that is kept with the context, which starts as the default.
+    pub(crate) fn update_extension<T: Any + Send + Sync + Clone + Default>(&mut self, update: impl FnOnce(&mut T)) {
+        let known = self.registry().extensions.remove(&TypeId::of::<T>()).and_then(|known| known.downcast().ok());
+        let mut value: Arc<T> = known.unwrap_or_default();
+        update(Arc::make_mut(&mut value));
+        self.registry().extensions.insert(TypeId::of::<T>(), value);
     }
 
     /// Lets programs hold ops, types and attributes that are not registered.
@@ -172,26 +138,5 @@ impl Context {
     /// The op that makes poison. Without one, nothing folds to poison.
     pub fn poison_op(&self) -> Option<&'static OpDefinition> {
         self.0.poison_op
-    }
-
-    /// The rule set of a name.
-    pub fn rule_set(&self, name: &str) -> Option<&RuleSet> {
-        let set = self.0.rule_sets.iter().find(|set| set.name == name)?;
-        Some(set.indexed.get_or_init(|| {
-            // Patterns without fields may share an address, but their descriptions do not.
-            let mut seen = FxHashSet::default();
-            let identity = |pattern: &dyn Pattern| std::ptr::from_ref(pattern.info());
-            RuleSet::new(set.patterns.iter().copied().filter(|&pattern| seen.insert(identity(pattern))))
-        }))
-    }
-
-    /// The names of the rule sets.
-    pub fn rule_set_names(&self) -> impl Iterator<Item = &'static str> {
-        self.0.rule_sets.iter().map(|set| set.name)
-    }
-
-    /// The registered passes.
-    pub fn passes(&self) -> &[PassDefinition] {
-        &self.0.passes
     }
 }

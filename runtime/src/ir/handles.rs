@@ -5,8 +5,6 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
-
 /// The slot that marks the end of a list or an absent link.
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -18,7 +16,7 @@ impl UnitId {
     pub(crate) const OUTER: Self = Self(0);
 }
 
-/// A handle that can be the key of a [`SideTable`].
+/// A handle that can be the key of a [`SideTable`](super::SideTable).
 pub trait Handle: Copy {
     /// The numbers of the unit and of the slot.
     #[doc(hidden)]
@@ -114,53 +112,4 @@ pub enum InsertionPoint {
     Before(Op),
     /// After the last op of a block.
     End(Block),
-}
-
-/// A value for each handle, in flat vectors. It is fastest while the handles come from one function.
-#[derive(Clone, Debug)]
-pub struct SideTable<K, V> {
-    unit: u32,
-    current: Vec<V>,
-    others: FxHashMap<u32, Vec<V>>,
-    key: std::marker::PhantomData<K>,
-}
-
-impl<K, V> Default for SideTable<K, V> {
-    fn default() -> Self {
-        Self { unit: NONE, current: Vec::new(), others: FxHashMap::default(), key: std::marker::PhantomData }
-    }
-}
-
-impl<K: Handle, V: Copy + Default> SideTable<K, V> {
-    /// The value for `handle`, which is the default until it is set.
-    #[inline]
-    pub fn get(&self, handle: K) -> V {
-        let (unit, slot) = handle.key();
-        let values = if unit == self.unit { Some(&self.current) } else { self.others.get(&unit) };
-        values.and_then(|values| values.get(slot)).copied().unwrap_or_default()
-    }
-
-    /// The place of the value for `handle`.
-    #[inline]
-    pub fn entry(&mut self, handle: K) -> &mut V {
-        let (unit, slot) = handle.key();
-        if unit != self.unit || slot >= self.current.len() {
-            self.make_room(unit, slot);
-        }
-        &mut self.current[slot]
-    }
-
-    #[cold]
-    fn make_room(&mut self, unit: u32, slot: usize) {
-        if unit != self.unit {
-            let previous = std::mem::replace(&mut self.current, self.others.remove(&unit).unwrap_or_default());
-            if !previous.is_empty() {
-                self.others.insert(self.unit, previous);
-            }
-            self.unit = unit;
-        }
-        if slot >= self.current.len() {
-            self.current.resize(slot + slot / 8 + 8, V::default());
-        }
-    }
 }

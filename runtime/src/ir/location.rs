@@ -205,7 +205,7 @@ impl Ir {
         #[allow(clippy::mutable_key_type, reason = "attributes are hashed by address")]
         fn first_file(attribute: Attribute, seen: &mut FxHashSet<Attribute>) -> Option<Place> {
             match attribute.as_location().filter(|_| seen.insert(attribute))? {
-                &LocationData::File(file, start, _) => Some(Place::File(file, start)),
+                &LocationData::File(file, start, _) => Some(Place::File(file.as_str(), start)),
                 LocationData::Fused(parts, _) => parts.iter().find_map(|&part| first_file(part, seen)),
                 data => data.children().find_map(|child| first_file(child, seen)),
             }

@@ -39,33 +39,19 @@ impl Ir {
     /// by side if the context allows threads; each then sees only its own body as changeable. Other ops run
     /// afterwards, with the whole program.
     pub fn for_each_body<T: Send>(&mut self, ops: &[Op], work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
-        self.for_each_body_with(ops, || (), |(), ir, op| work(ir, op))
-    }
-
-    /// As [`Ir::for_each_body`]. Calls that follow each other on a thread share what `start` makes, such as buffers.
-    pub fn for_each_body_with<S, T: Send>(
-        &mut self,
-        ops: &[Op],
-        start: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, &mut Ir, Op) -> T + Sync,
-    ) -> Vec<T> {
         let mut results: Vec<Option<T>> = ops.iter().map(|_| None).collect();
         if self.outer.is_none() {
-            self.lend_bodies(ops, &mut results, &start, &work);
+            self.lend_bodies(ops, &mut results, &work);
         }
-        let mut state = None;
-        let finish =
-            |(result, &op): (Option<T>, _)| result.unwrap_or_else(|| work(state.get_or_insert_with(&start), self, op));
-        results.into_iter().zip(ops).map(finish).collect()
+        results.into_iter().zip(ops).map(|(result, &op)| result.unwrap_or_else(|| work(self, op))).collect()
     }
 
     /// Fills in the results of those of `ops` that are functions.
-    fn lend_bodies<S, T: Send>(
+    fn lend_bodies<T: Send>(
         &mut self,
         ops: &[Op],
         results: &mut [Option<T>],
-        start: &(impl Fn() -> S + Sync),
-        work: &(impl Fn(&mut S, &mut Ir, Op) -> T + Sync),
+        work: &(impl Fn(&mut Ir, Op) -> T + Sync),
     ) {
         let mut functions: Vec<_> =
             ops.iter().zip(results).filter_map(|(&op, result)| Some((self.own_unit(op)?, op, result))).collect();
@@ -81,12 +67,12 @@ impl Ir {
             let skipped = id.0.checked_sub(std::mem::replace(&mut next, id.0 + 1));
             (op, id, skipped.and_then(|count| rest.nth(count as usize)).expect("the ops must differ"), result)
         });
-        let worker = || (start(), self.worker(&outer));
-        let run = |(state, ir): &mut (S, Ir), (op, id, unit, result): Job<T>| {
+        let worker = || self.worker(&outer);
+        let run = |ir: &mut Ir, (op, id, unit, result): Job<T>| {
             unit.prefetch();
             ir.first_unit = id.0;
             std::mem::swap(&mut ir.units[0], unit);
-            *result = Some(work(state, ir, op));
+            *result = Some(work(ir, op));
             std::mem::swap(&mut ir.units[0], unit);
             unit.shrink();
         };
@@ -100,20 +86,20 @@ impl Ir {
         self.units = units;
     }
 
-    /// The parts into which a job on all that is inside `op` splits: each function in it, and then the rest.
-    pub fn scopes(&self, op: Op) -> Vec<Op> {
+    /// The parts into which a job on all that is inside `ops` splits: each function in them, and then the rest of each.
+    pub(crate) fn scopes(&self, ops: &[Op]) -> Vec<Op> {
         let mut scopes = Vec::new();
-        if op.unit == UnitId::OUTER && !self.has_own_storage(op) {
+        for &op in ops.iter().filter(|&&op| op.unit == UnitId::OUTER && !self.has_own_storage(op)) {
             self.walk_scope(op, &mut |inner| scopes.extend(self.has_own_storage(inner).then_some(inner)));
         }
-        scopes.push(op);
+        scopes.extend(ops);
         scopes
     }
 
-    /// Calls `work` for each of the [scopes](Ir::scopes) of `op`, the functions side by side.
+    /// Splits a job on all that is inside `op` into scopes: each function in it, side by side, and then the rest.
     /// `work` must stay out of the functions inside its scope, as [`Ir::walk_scope`] does.
     pub fn for_each_scope<T: Send>(&mut self, op: Op, work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
-        self.for_each_body(&self.scopes(op), work)
+        self.for_each_body(&self.scopes(&[op]), work)
     }
 
     /// Calls `work` for each of `ops` without changing anything, side by side if that pays.
@@ -121,7 +107,7 @@ impl Ir {
         self.map_in_parallel_with(ops, || (), |(), op| work(op))
     }
 
-    /// As [`Ir::map_in_parallel`], with state as [`Ir::for_each_body_with`] has it.
+    /// As [`Ir::map_in_parallel`]. Calls that follow each other on a thread share what `start` makes.
     pub(crate) fn map_in_parallel_with<S, T: Send>(
         &self,
         ops: &[Op],

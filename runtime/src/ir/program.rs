@@ -1,11 +1,10 @@
-//! [`Ir`], the owner of a program, and how it lends each function to a thread of its own.
+//! [`Ir`], the owner of a program.
 
 use std::sync::Arc;
 
 use super::handles::{NONE, UnitId};
 use super::storage::{BlockData, OpData, RegionData, Unit, ValueData};
-use super::{Block, Change, Context, InsertionPoint, Op, OpHandle, OpState, Region, Value};
-use crate::builtin;
+use super::{Block, Change, Context, Op, Region, Resource, Value};
 use crate::diagnostic::Source;
 
 /// A program: one `builtin.module` and all that is inside it. Every read and edit goes through this type.
@@ -19,6 +18,7 @@ use crate::diagnostic::Source;
 pub struct Ir {
     pub(super) context: Context,
     pub(super) source: Option<Arc<Source>>,
+    pub(super) resources: Option<Arc<[Resource]>>,
     /// The units that may be changed, numbered from `first_unit`.
     pub(super) units: Vec<Unit>,
     pub(super) first_unit: u32,
@@ -31,18 +31,6 @@ pub struct Ir {
 }
 
 impl Ir {
-    /// An empty module.
-    pub fn new(context: &Context) -> Self {
-        let mut ir = Self::without_root(context, None);
-        let top = ir.top_block();
-        let body = ir.create_region(top, builtin::ModuleOp::DEFINITION);
-        ir.append_block(body, &[]);
-        let mut state = OpState::new(builtin::ModuleOp::DEFINITION);
-        state.regions.push(body);
-        ir.root = ir.create(InsertionPoint::End(top), &mut state);
-        ir
-    }
-
     /// Only the block that will hold the root.
     pub(crate) fn without_root(context: &Context, source: Option<Arc<Source>>) -> Self {
         let mut unit = Unit::default();
@@ -54,7 +42,17 @@ impl Ir {
 
     fn with_unit(context: Context, source: Option<Arc<Source>>, unit: Unit) -> Self {
         let (units, spare) = (vec![unit], Unit::default());
-        Self { context, source, units, first_unit: 0, outer: None, journal: None, spare, root: Op::DANGLING }
+        Self {
+            context,
+            source,
+            resources: None,
+            units,
+            first_unit: 0,
+            outer: None,
+            journal: None,
+            spare,
+            root: Op::DANGLING,
+        }
     }
 
     pub(crate) fn top_block(&self) -> Block {
@@ -124,7 +122,7 @@ impl Ir {
     /// An `Ir` for a thread to lend functions to.
     pub(super) fn worker(&self, outer: &Arc<Unit>) -> Self {
         let worker = Self::with_unit(self.context.clone(), self.source.clone(), Unit::default());
-        Self { outer: Some(outer.clone()), root: self.root, ..worker }
+        Self { outer: Some(outer.clone()), resources: self.resources.clone(), root: self.root, ..worker }
     }
 
     /// Whether `op` may be changed. While functions run side by side, only the ops of the current body may.

@@ -61,6 +61,11 @@ impl Ir {
         self.regions(scope).first().map_or(0, |region| self.unit(region.unit).ops.len())
     }
 
+    /// About how many ops are inside `scope`, if they have a storage to themselves. Tables can start that large.
+    pub(crate) fn size_hint(&self, scope: Op) -> usize {
+        if self.has_own_storage(scope) { self.slot_count(scope) } else { 0 }
+    }
+
     /// Corrects the depth of the regions in an op that has moved.
     #[inline]
     pub(super) fn update_depths(&mut self, op: Op) {

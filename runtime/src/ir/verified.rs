@@ -37,9 +37,10 @@ impl Ir {
         is_current(UnitId::OUTER) && self.regions(function).first().is_some_and(|body| is_current(body.unit))
     }
 
-    /// Notes that `op` has been found valid, with the `functions` in it.
-    pub(crate) fn note_verified(&mut self, op: Op, functions: &[Op]) {
-        for &owner in functions.iter().chain((op == self.root()).then_some(&op)) {
+    /// Notes that `ops` have been found valid, with the `functions` in them.
+    pub(crate) fn note_verified(&mut self, ops: &[Op], functions: &[Op]) {
+        let root = self.root();
+        for &owner in functions.iter().chain(ops.iter().filter(|&&op| op == root)) {
             if let Some(body) = self.regions(owner).first().copied() {
                 let unit = self.unit_mut(body.unit);
                 unit.verified = Verified { is_current: true, signatures: unit.ops.len() as u32 };

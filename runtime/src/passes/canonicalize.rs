@@ -1,14 +1,14 @@
 //! `--canonicalize`, and the pass of each other rule set: the greedy driver on one set of rules.
 
-use super::{Pass, PassDefinition, PassOptions, Progress};
+use super::{Pass, PassDefinition, PassOptions, Progress, run_in_turn};
 use crate::diagnostic::{Diagnostic, suggestion};
-use crate::ir::{CANONICALIZE, Ir, Op};
-use crate::rewrite::{DriverOptions, RegionSimplify, RuleSet, Stop, rewrite_greedily};
+use crate::ir::{CANONICALIZE, Context, Ir, Op};
+use crate::rewrite::{DriverOptions, RegionSimplify, RuleSet, Stop, rewrite_each_greedily, rewrite_greedily};
 
 /// MLIR limits the rewrites of each iteration, and makes this many iterations unless it is told otherwise.
 const DEFAULT_ITERATIONS: usize = 10;
 
-pub(crate) fn rule_set_pass(name: &'static str) -> PassDefinition {
+pub(super) fn rule_set_pass(name: &'static str) -> PassDefinition {
     match name {
         CANONICALIZE => {
             PassDefinition { name, title: "Canonicalizer", summary: "Fold ops and apply the canonical rules", build }
@@ -20,15 +20,42 @@ pub(crate) fn rule_set_pass(name: &'static str) -> PassDefinition {
 fn build(options: &mut PassOptions) -> Result<Box<dyn Pass>, Diagnostic> {
     let (name, context) = (options.pass, options.context.clone());
     let (driver, chosen) = (driver_options(options)?, chosen_rules(options)?);
-    let must_converge = options.flag("test-convergence", false)?;
-    Ok(Box::new(move |ir: &mut Ir, op: Op| {
-        let rules = chosen.as_ref().or_else(|| context.rule_set(name)).expect("a pass is registered with its rule set");
-        let report = rewrite_greedily(ir, op, rules, driver)?;
-        if must_converge && report.stop != Stop::FixedPoint {
+    Ok(Box::new(Greedy { name, context, driver, chosen, must_converge: options.flag("test-convergence", false)? }))
+}
+
+struct Greedy {
+    name: &'static str,
+    context: Context,
+    driver: DriverOptions<'static>,
+    chosen: Option<RuleSet>,
+    must_converge: bool,
+}
+
+impl Greedy {
+    fn rules(&self) -> &RuleSet {
+        self.chosen
+            .as_ref()
+            .or_else(|| self.context.rule_set(self.name))
+            .expect("a pass is registered with its rule set")
+    }
+}
+
+impl Pass for Greedy {
+    fn run(&self, ir: &mut Ir, op: Op) -> Result<Progress, Diagnostic> {
+        let (report, name) = (rewrite_greedily(ir, op, self.rules(), self.driver)?, self.name);
+        if self.must_converge && report.stop != Stop::FixedPoint {
             return Err(ir.plain_error(op, format_args!("pass '{name}' was stopped before it reached a fixed point")));
         }
         Ok(Progress::changed_if(report.changed))
-    }))
+    }
+
+    fn run_on_each(&self, ir: &mut Ir, ops: &[Op]) -> Result<Progress, Diagnostic> {
+        // Each module has its own limit and its own verdict.
+        if self.must_converge || self.driver.max_rewrites.is_some() {
+            return run_in_turn(self, ir, ops);
+        }
+        rewrite_each_greedily(ir, ops, self.rules(), self.driver).map(|report| Progress::changed_if(report.changed))
+    }
 }
 
 fn driver_options(options: &mut PassOptions) -> Result<DriverOptions<'static>, Diagnostic> {

@@ -10,14 +10,15 @@ use crate::rewrite::equivalence::{are_equivalent, hash_op};
 /// with. An op that reads memory is replaced only from its own block, with no write in between.
 /// Returns the number of ops erased.
 pub fn eliminate_common_subexpressions(ir: &mut Ir, op: Op) -> usize {
-    let counts = ir.for_each_scope(op, |ir, scope| {
-        let mut search = Search { known: HashTable::with_capacity(ir.slot_count(scope)), ..Search::default() };
-        search.regions(ir, scope);
-        // Erasing waits, so that an op which is known stays valid even if its only user is dead.
-        ir.erase_ops(&search.doomed);
-        search.doomed.len()
-    });
-    counts.into_iter().sum()
+    ir.for_each_scope(op, eliminate_in_scope).into_iter().sum()
+}
+
+pub(super) fn eliminate_in_scope(ir: &mut Ir, scope: Op) -> usize {
+    let mut search = Search { known: HashTable::with_capacity(ir.size_hint(scope)), ..Search::default() };
+    search.regions(ir, scope);
+    // Erasing waits, so that an op which is known stays valid even if its only user is dead.
+    ir.erase_ops(&search.doomed);
+    search.doomed.len()
 }
 
 /// A run of ops in one block without a write. Ops that touch no memory all belong to the default one.

@@ -5,17 +5,18 @@ use crate::ir::{AnyLoopLike, Block, DominatorTree, InsertionPoint, Ir, Op, Trait
 /// Moves each op that uses only values from outside its loop to just before that loop, inner loops first. An op that
 /// touches memory, may trap or may run forever stays. Returns the number of moves.
 pub fn hoist_loop_invariants(ir: &mut Ir, op: Op) -> usize {
-    let counts = ir.for_each_scope(op, |ir, scope| {
-        let mut loops = Vec::new();
-        ir.walk_scope(scope, &mut |op| {
-            if !ir.regions(op).is_empty() && !ir.has_trait(op, Traits::ISOLATED_FROM_ABOVE) {
-                loops.extend(ir.interface::<AnyLoopLike>(op));
-            }
-        });
-        // A loop's own invariants lie before it by the time that the loop around it is looked at.
-        loops.into_iter().rev().map(|each| hoist_from_loop(ir, each)).sum::<usize>()
+    ir.for_each_scope(op, hoist_in_scope).into_iter().sum()
+}
+
+pub(super) fn hoist_in_scope(ir: &mut Ir, scope: Op) -> usize {
+    let mut loops = Vec::new();
+    ir.walk_scope(scope, &mut |op| {
+        if !ir.regions(op).is_empty() && !ir.has_trait(op, Traits::ISOLATED_FROM_ABOVE) {
+            loops.extend(ir.interface::<AnyLoopLike>(op));
+        }
     });
-    counts.into_iter().sum()
+    // A loop's own invariants lie before it by the time that the loop around it is looked at.
+    loops.into_iter().rev().map(|each| hoist_from_loop(ir, each)).sum()
 }
 
 fn hoist_from_loop(ir: &mut Ir, each: AnyLoopLike) -> usize {

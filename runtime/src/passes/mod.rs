@@ -2,21 +2,19 @@
 
 mod canonicalize;
 mod cse;
-mod failures;
 mod licm;
 mod options;
 mod pipeline;
 mod pipeline_text;
+mod registry;
 
-pub(crate) use canonicalize::rule_set_pass;
 pub use cse::eliminate_common_subexpressions;
-pub(crate) use failures::Failures;
 pub use licm::hoist_loop_invariants;
 pub use options::*;
 pub use pipeline::*;
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Context, Ir, Op};
+use crate::ir::{Failures, Ir, Op};
 
 /// Whether a pass changed the program. After a change, the program is verified again.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -41,6 +39,18 @@ impl Progress {
 pub trait Pass: Send + Sync {
     /// Transforms the inside of `op`.
     fn run(&self, ir: &mut Ir, op: Op) -> Result<Progress, Diagnostic>;
+
+    /// Transforms the inside of each of some modules, of which none holds another. A pass can override this to work
+    /// on the functions of all side by side.
+    fn run_on_each(&self, ir: &mut Ir, ops: &[Op]) -> Result<Progress, Diagnostic> {
+        run_in_turn(self, ir, ops)
+    }
+}
+
+fn run_in_turn(pass: &(impl Pass + ?Sized), ir: &mut Ir, ops: &[Op]) -> Result<Progress, Diagnostic> {
+    let failures = Failures::default();
+    let progress = ops.iter().filter_map(|&op| failures.attempt(op, || pass.run(ir, op))).max();
+    failures.finish().map(|()| progress.unwrap_or(Progress::Unchanged))
 }
 
 impl<F: Fn(&mut Ir, Op) -> Result<Progress, Diagnostic> + Send + Sync> Pass for F {
@@ -60,31 +70,4 @@ pub struct PassDefinition {
     pub summary: &'static str,
     /// Makes it. An option that this does not ask for is an error.
     pub build: fn(&mut PassOptions) -> Result<Box<dyn Pass>, Diagnostic>,
-}
-
-/// Registers the passes that need no dialect.
-pub(crate) fn register(context: &mut Context) {
-    context.add_pass(PassDefinition {
-        name: "cse",
-        title: "CSE",
-        summary: "Replace ops with equivalent ones that dominate them",
-        build: |_| counting(eliminate_common_subexpressions),
-    });
-    context.add_pass(PassDefinition {
-        name: "control-flow-sink",
-        title: "ControlFlowSink",
-        summary: "Move ops into the conditional regions that use them",
-        build: |_| counting(crate::rewrite::sink),
-    });
-    context.add_pass(PassDefinition {
-        name: "loop-invariant-code-motion",
-        title: "LoopInvariantCodeMotion",
-        summary: "Move out of loops what every iteration computes alike",
-        build: |_| counting(hoist_loop_invariants),
-    });
-}
-
-/// The pass of a function that returns how many changes it made.
-fn counting(run: fn(&mut Ir, Op) -> usize) -> Result<Box<dyn Pass>, Diagnostic> {
-    Ok(Box::new(move |ir: &mut Ir, op: Op| Ok(Progress::changed_if(run(ir, op) > 0))))
 }

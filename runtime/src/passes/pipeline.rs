@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Failures, Pass, PassOptions, Progress};
+use super::{Pass, PassOptions, Progress};
 use crate::diagnostic::{Diagnostic, Place, suggestion};
-use crate::ir::{Context, Ir, Op, Traits};
+use crate::ir::{Context, Failures, Ir, Op, Traits};
 use crate::verify::verify_and_remember;
 
 /// Passes to run in order on an op of one kind.
@@ -136,33 +136,36 @@ impl Pipeline {
                 ir.plain_error(root, format_args!("can't run '{anchor}' pass manager on '{}' op", ir.name(root)))
             );
         }
-        self.run_on(ir, root, options)
+        self.run_on(ir, &[root], options)
     }
 
-    fn run_on(&self, ir: &mut Ir, op: Op, options: RunOptions) -> Result<(), Diagnostic> {
+    /// Takes each step on all of `ops`, of which there is only one while an observer looks on.
+    fn run_on(&self, ir: &mut Ir, ops: &[Op], options: RunOptions) -> Result<(), Diagnostic> {
         for step in &self.steps {
             let start = Instant::now();
             match &step.action {
                 Action::Pass(name, pass) => {
-                    options.observer.inspect(|observer| observer.before(ir, op, *name));
-                    let result = pass.run(ir, op).and_then(|progress| match progress {
-                        Progress::Changed if options.verify_each => verify_and_remember(ir, op).map(|()| progress),
+                    options.observer.inspect(|observer| observer.before(ir, ops[0], *name));
+                    let result = if let &[op] = ops { pass.run(ir, op) } else { pass.run_on_each(ir, ops) };
+                    let result = result.and_then(|progress| match progress {
+                        Progress::Changed if options.verify_each => verify_and_remember(ir, ops).map(|()| progress),
                         _ => Ok(progress),
                     });
                     let outcome = result.as_ref().map_or(Outcome::Failed, |&progress| Outcome::Done(progress));
-                    options.observer.inspect(|observer| observer.after(ir, op, *name, outcome));
+                    options.observer.inspect(|observer| observer.after(ir, ops[0], *name, outcome));
                     result?;
                 }
-                Action::Nested(nested) => nested.run_inside(ir, op, options)?,
+                Action::Nested(nested) => nested.run_inside(ir, ops, options)?,
             }
             step.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
         }
         Ok(())
     }
 
-    fn run_inside(&self, ir: &mut Ir, outer: Op, options: RunOptions) -> Result<(), Diagnostic> {
+    fn run_inside(&self, ir: &mut Ir, outer: &[Op], options: RunOptions) -> Result<(), Diagnostic> {
         let is_isolated = |op: Op| ir.has_trait(op, Traits::ISOLATED_FROM_ABOVE);
-        let inner = ir.regions(outer).iter().flat_map(|&region| ir.blocks(region)).flat_map(|block| ir.ops(block));
+        let regions = outer.iter().flat_map(|&op| ir.regions(op));
+        let inner = regions.flat_map(|&region| ir.blocks(region)).flat_map(|block| ir.ops(block));
         let ops: Vec<Op> = inner
             .filter(|&op| self.anchor.as_deref().map_or(is_isolated(op), |anchor| ir.name(op) == anchor))
             .collect();
@@ -170,10 +173,12 @@ impl Pipeline {
             return Err(ir.error(op, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"));
         }
         let failures = Failures::default();
-        let run = |ir: &mut Ir, op| _ = failures.attempt(op, || self.run_on(ir, op, options));
+        let run = |ir: &mut Ir, op| _ = failures.attempt(op, || self.run_on(ir, &[op], options));
         match options.observer {
             Some(_) => ops.into_iter().for_each(|op| run(ir, op)),
-            None => _ = ir.for_each_body(&ops, run),
+            None if ops.iter().any(|&op| ir.has_own_storage(op)) => _ = ir.for_each_body(&ops, run),
+            // Modules share their storage, so they take each step together, with their functions side by side.
+            None => return self.run_on(ir, &ops, options),
         }
         failures.finish()
     }

@@ -96,9 +96,7 @@ impl Context {
     /// Tells a listener of each run of the driver, by any pass, on the programs that are made with this context from
     /// now on. This turns threads off, so that it hears of functions in order.
     pub fn add_listener(&mut self, listener: Arc<dyn Listener>) {
-        let mut listeners = self.extension::<Listeners>().cloned().unwrap_or_default();
-        listeners.0.push(listener);
-        self.set_extension(listeners);
+        self.update_extension(|Listeners(all)| all.push(listener));
         self.enable_threads(false);
     }
 

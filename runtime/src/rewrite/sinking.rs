@@ -12,7 +12,7 @@ pub fn sink(ir: &mut Ir, op: Op) -> usize {
 }
 
 /// Ops with one of the traits `stays` are left where they are.
-pub(super) fn sink_in_scope(ir: &mut Ir, scope: Op, stays: Traits) -> usize {
+pub(crate) fn sink_in_scope(ir: &mut Ir, scope: Op, stays: Traits) -> usize {
     let mut sinking = Sinking::default();
     let mut regions = Vec::new();
     sinking.survey(ir, scope, None, &mut regions);

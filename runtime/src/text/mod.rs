@@ -3,12 +3,10 @@
 
 pub mod function;
 mod read;
-mod resources;
 mod shapes;
 mod syntax;
 mod write;
 
 pub use read::*;
-pub(crate) use resources::*;
 pub use syntax::*;
 pub use write::*;

@@ -70,7 +70,7 @@ impl Expectations {
         let (first_line, mut by_line) = (source.line_and_column(0)[0], BTreeMap::<_, Vec<_>>::new());
         for (index, comment) in lines.iter().enumerate() {
             let Some(comment @ Comment { severity, designator, .. }) = *comment else { continue };
-            let place = Place::File(Name::new(source.name()), [first_line + index as u32, 1]);
+            let place = Place::File(Name::new(source.name()).as_str(), [first_line + index as u32, 1]);
             let (above, below) = plain.split_at(plain.partition_point(|&line| line < index));
             let target = match designator {
                 "" | "@unknown" => Some(index),

@@ -32,7 +32,7 @@ pub(super) fn read(path: &Path) -> Result<Source, Diagnostic> {
     }
     String::from_utf8(bytes).map(|text| Source::new(&name, text)).map_err(|error| {
         let valid = Source::new(&name, String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]));
-        let place = Place::File(Name::new(&name), valid.line_and_column(valid.text().len()));
+        let place = Place::File(Name::new(&name).as_str(), valid.line_and_column(valid.text().len()));
         Diagnostic::error(place, "the text is not UTF-8")
     })
 }

@@ -15,8 +15,8 @@ use self::expectations::Expectations;
 pub use self::flags::{Flag, FlagValue, Next, answer};
 use self::options::Options;
 use self::timing::{Phase, Timing};
-use crate::diagnostic::{Diagnostic, Place, Reports, Severity, Source};
-use crate::ir::{Context, Ir};
+use crate::diagnostic::{Diagnostic, Place, Severity, Source};
+use crate::ir::{Context, Ir, Reports};
 use crate::passes::{Observer, RunOptions};
 use crate::text::{self, Output, PrintOptions};
 use crate::verify::verify;
@@ -106,7 +106,7 @@ fn process_part(
     let mut ir = timing.measure(Phase::Parser, || {
         let mut ir = text::parse_unverified(context, source)?;
         let root = ir.root();
-        if options.verify_input { crate::verify::verify_and_remember(&mut ir, root).map(|()| ir) } else { Ok(ir) }
+        if options.verify_input { crate::verify::verify_and_remember(&mut ir, &[root]).map(|()| ir) } else { Ok(ir) }
     })?;
     if options.verify_roundtrip {
         check_roundtrip(&ir)?;

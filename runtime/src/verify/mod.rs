@@ -19,18 +19,18 @@ pub fn verify(ir: &Ir) -> Result<(), Diagnostic> {
 
 /// Checks an op that uses no value from outside, and all that is inside it.
 pub fn verify_op(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
-    check(ir, op).map(drop)
+    check(ir, &[op]).map(drop)
 }
 
-/// As [`verify_op`], and the program remembers it, so that the next check spares what has not changed.
-pub(crate) fn verify_and_remember(ir: &mut Ir, op: Op) -> Result<(), Diagnostic> {
-    check(ir, op).map(|functions| ir.note_verified(op, &functions))
+/// As [`verify_op`] on each of `ops`, and the program remembers it, so that the next check spares what has not changed.
+pub(crate) fn verify_and_remember(ir: &mut Ir, ops: &[Op]) -> Result<(), Diagnostic> {
+    check(ir, ops).map(|functions| ir.note_verified(ops, &functions))
 }
 
 /// Gives the functions whose bodies it had to check.
-fn check(ir: &Ir, op: Op) -> Result<Vec<Op>, Diagnostic> {
+fn check(ir: &Ir, ops: &[Op]) -> Result<Vec<Op>, Diagnostic> {
     // The bodies of functions wait until everything around them is checked, so a call can trust its callee.
-    let functions = Walk::new(ir).around_functions(op)?;
+    let functions = Walk::new(ir).around_functions(ops)?;
     Diagnostic::gather(ir.map_in_parallel_with(&functions, || Walk::new(ir), Walk::function)).map(|()| functions)
 }
 

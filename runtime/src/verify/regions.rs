@@ -50,9 +50,9 @@ impl<'a> Walk<'a> {
         Self { ir, scopes: Vec::new(), first_depth: 0, memo: Memo::new(), functions: Vec::new(), last: Vec::new() }
     }
 
-    /// Checks an op, but only lists the functions in it whose bodies may have become invalid.
-    pub(super) fn around_functions(mut self, op: Op) -> Result<Vec<Op>, Diagnostic> {
-        self.op(self.ir.view(op))?;
+    /// Checks ops, but only lists the functions in them whose bodies may have become invalid.
+    pub(super) fn around_functions(mut self, ops: &[Op]) -> Result<Vec<Op>, Diagnostic> {
+        ops.iter().try_for_each(|&op| self.op(self.ir.view(op)))?;
         self.finish().map(|()| self.functions)
     }
 

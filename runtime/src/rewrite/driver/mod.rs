@@ -6,8 +6,7 @@ mod run;
 use self::run::Run;
 use super::{Listener, RuleSet};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Ir, Op};
-use crate::passes::Failures;
+use crate::ir::{Failures, Ir, Op};
 
 /// How much the driver does to blocks, besides erasing those that cannot be reached.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
@@ -118,6 +117,16 @@ impl Report {
 /// If a rule replaces a result with a value of another type, if its answer does not say whether it changed the
 /// program, or if rules never settle. The error names the rules, and the program may no longer verify.
 pub fn rewrite_greedily(ir: &mut Ir, op: Op, rules: &RuleSet, options: DriverOptions) -> Result<Report, Diagnostic> {
+    rewrite_each_greedily(ir, &[op], rules, options)
+}
+
+/// As [`rewrite_greedily`], in several ops of which none holds another.
+pub(crate) fn rewrite_each_greedily(
+    ir: &mut Ir,
+    ops: &[Op],
+    rules: &RuleSet,
+    options: DriverOptions,
+) -> Result<Report, Diagnostic> {
     let context = ir.context().clone();
     let listeners: Vec<&dyn Listener> = context.listeners().chain(options.listener).collect();
     let run = |ir: &mut Ir, scope: Op, options| {
@@ -128,12 +137,12 @@ pub fn rewrite_greedily(ir: &mut Ir, op: Op, rules: &RuleSet, options: DriverOpt
         ir.set_journal(outer_journal);
         report
     };
-    let failures = Failures::default();
+    let (failures, scopes) = (Failures::default(), ir.scopes(ops));
     let report = if listeners.is_empty() && options.max_rewrites.is_none() {
-        let reports = ir.for_each_scope(op, |ir, scope| failures.attempt(scope, || run(ir, scope, options)));
+        let reports = ir.for_each_body(&scopes, |ir, scope| failures.attempt(scope, || run(ir, scope, options)));
         reports.into_iter().flatten().fold(Report::default(), Report::join)
     } else {
-        ir.for_each_scope(op, |_, scope| scope).into_iter().fold(Report::default(), |sum, scope| {
+        scopes.into_iter().fold(Report::default(), |sum, scope| {
             let options = DriverOptions { max_rewrites: options.max_rewrites.map(|all| all - sum.rewrites), ..options };
             sum.join(failures.attempt(scope, || run(ir, scope, options)).unwrap_or_default())
         })

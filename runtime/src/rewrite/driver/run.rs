@@ -64,7 +64,7 @@ impl<'a> Run<'a> {
         options: DriverOptions<'a>,
         listeners: &'a [&'a dyn Listener],
     ) -> Result<Report, Diagnostic> {
-        let (ops, cleanup) = (Vec::with_capacity(ir.slot_count(scope)), Cleanup::new(scope));
+        let (ops, cleanup) = (Vec::with_capacity(ir.size_hint(scope)), Cleanup::new(scope));
         let mut survey = Survey { ops, constants: Vec::new(), links: 0, cleanup };
         survey.add_regions(ir, scope);
         let Survey { mut ops, constants, links, cleanup } = survey;

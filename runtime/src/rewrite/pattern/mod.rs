@@ -77,7 +77,7 @@ pub struct Position {
 impl Position {
     /// The same place, for a diagnostic.
     pub fn place(self) -> crate::diagnostic::Place {
-        crate::diagnostic::Place::File(self.file.into(), [self.line, self.column])
+        crate::diagnostic::Place::File(self.file, [self.line, self.column])
     }
 }
 

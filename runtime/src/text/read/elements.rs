@@ -1,25 +1,14 @@
 //! Dense, sparse and resource constants.
 
-use super::tokens::{Number, hex_value, skip_space};
+use super::tokens::{Number, skip_space};
 use super::{ParseResult, Parser};
+use crate::ir::hex::decode_hex;
 use crate::ir::{Attribute, AttributeData, FloatFormat, Packed, Signedness, Type, TypeData};
 
 /// The values of a literal so far.
 enum Values {
     Numbers { scalar: Type, is_complex: bool, bytes: Vec<u8> },
     Strings(Vec<Box<[u8]>>),
-}
-
-/// Whether these are pairs of hexadecimal digits.
-pub(super) fn is_hex(digits: &[u8]) -> bool {
-    // Without an early exit, the loop is vectorized.
-    digits.iter().fold(digits.len().is_multiple_of(2), |is_valid, digit| is_valid & digit.is_ascii_hexdigit())
-}
-
-/// The bytes that pairs of hexadecimal digits spell.
-pub(crate) fn decode_hex(digits: &[u8]) -> Option<Vec<u8>> {
-    is_hex(digits)
-        .then(|| digits.as_chunks::<2>().0.iter().map(|&[high, low]| hex_value(high) << 4 | hex_value(low)).collect())
 }
 
 /// The length and the value of the one to eight digits with which a text starts. All are worked on at once, since

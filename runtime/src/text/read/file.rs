@@ -1,10 +1,9 @@
 //! The top level of a file: ops, the definitions of aliases, and the section of resources.
 
 use super::{ParseResult, Parser};
-use crate::ir::Region;
+use crate::ir::hex::is_hex;
 use crate::ir::limits::MAX_EXPANDED_LENGTH;
-use crate::ir::{Component, Name};
-use crate::text::{Resource, ResourceOwner};
+use crate::ir::{Component, Name, Region, Resource, ResourceOwner};
 
 impl<'a> Parser<'a> {
     pub(super) fn top_level(&mut self, body: Region) -> ParseResult {
@@ -17,7 +16,7 @@ impl<'a> Parser<'a> {
                 _ => self.op()?,
             }
         }
-        self.source.set_resources(resources);
+        self.ir.set_resources(resources);
         self.check_forward_uses()?;
         self.close_scope()?;
         if self.has_late_locations { self.resolve_late_locations(body) } else { Ok(()) }
@@ -96,7 +95,7 @@ impl<'a> Parser<'a> {
                 // The first four bytes are the alignment.
                 let is_blob = |digits: &&str| {
                     let alignment = digits.get(..8).and_then(|digits| u32::from_str_radix(digits, 16).ok());
-                    alignment.is_some_and(|it| it.count_ones() <= 1) && super::elements::is_hex(digits.as_bytes())
+                    alignment.is_some_and(|it| it.count_ones() <= 1) && is_hex(digits.as_bytes())
                 };
                 let message = || format!("expected hex string blob for key '{name}', which starts with its alignment");
                 self.hex_string().filter(is_blob).ok_or_else(|| self.error_at(start, message()))?.len() + 4

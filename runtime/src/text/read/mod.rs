@@ -22,17 +22,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use self::affine::AffineOperands;
-pub(crate) use self::elements::decode_hex;
 pub use self::format::Pieces;
 pub(crate) use self::parametric::has_short_form;
 pub use self::scopes::{Argument, OperandList, OperandName};
 use self::scopes::{BlockNames, ValueNames};
 pub(crate) use self::tokens::{continues_keyword, starts_keyword};
-use crate::builtin::ModuleOp;
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::ir::limits::{MAX_NESTING, MAX_SOURCE_LENGTH, TooDeep, with_enough_stack};
 use crate::ir::{
-    Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, Name, OpDefinition, OpHandle, OpState, Type,
+    Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, Name, OpDefinition, OpState, Type,
 };
 
 /// What reading something gives.
@@ -78,20 +76,20 @@ pub struct Parser<'a> {
 pub fn parse_unverified(context: &Context, source: Source) -> ParseResult<Ir> {
     let source = Arc::new(source);
     let mut parser = Parser::new(context, &source)?;
-    let top = parser.block;
-    let body = parser.ir.create_region(top, ModuleOp::DEFINITION);
+    let (top, module) = (parser.block, context.op("builtin.module").expect("every context has the builtin dialect"));
+    let body = parser.ir.create_region(top, module);
     let block = parser.ir.append_block(body, &[]);
     parser.block = block;
     parser.top_level(body)?;
     let mut ir = parser.ir;
     let end = InsertionPoint::End(top);
-    let root = match ir.first_op(block).filter(|&op| ir.is::<ModuleOp>(op) && ir.next_op(op).is_none()) {
+    let root = match ir.first_op(block).filter(|&op| ir.definition(op) == module && ir.next_op(op).is_none()) {
         Some(module) => {
             ir.move_op(module, end);
             module
         }
         None => {
-            let mut state = OpState::new(ModuleOp::DEFINITION);
+            let mut state = OpState::new(module);
             let file = crate::ir::LocationData::File(source.name().into(), [0, 0], [0, 0]);
             state.location = Location::Attribute(Attribute::new(crate::ir::AttributeData::Location(file)));
             state.regions.push(body);

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use super::{ParseResult, Parser};
 use crate::ir::Name;
+use crate::ir::hex::hex_value;
 
 /// For each byte: bit 0 if it continues a keyword, bit 1 if it continues the name after a `%`, `^`, `#` or `!`, and
 /// bit 2 if it is a digit.
@@ -61,12 +62,6 @@ pub(super) fn skip_space(text: &[u8], mut position: usize) -> usize {
 #[inline(never)]
 fn comment_length(text: &[u8]) -> usize {
     memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())
-}
-
-/// The value of a hexadecimal digit.
-#[inline]
-pub(super) fn hex_value(digit: u8) -> u8 {
-    (digit & 15) + 9 * (digit >> 6)
 }
 
 /// The text of a number, without its sign.

@@ -10,16 +10,15 @@ use super::aliases::Gap;
 use super::bodies::Stretches;
 use super::{PrintOptions, Writer};
 use crate::diagnostic::Source;
-use crate::ir::{Ir, Op};
-use crate::text::{Resource, ResourceOwner};
+use crate::ir::{Ir, Op, Resource, ResourceOwner};
 
 /// The text of an op, in the pieces in which it was made, so that writing it out needs no second copy.
 pub struct Output {
     stretches: Stretches,
     aliases: Arc<Aliases>,
     options: PrintOptions,
-    /// The text that holds the resources, if any are to be written.
-    source: Option<Arc<Source>>,
+    /// The resources to be written, with the text that holds them.
+    resources: Option<(Arc<[Resource]>, Arc<Source>)>,
 }
 
 impl Output {
@@ -32,7 +31,7 @@ impl Output {
     /// Prints the root over the text that the program was read from, unless that is still needed. This takes less time
     /// and memory, but later errors may not know their places.
     pub fn over_source(ir: &mut Ir, options: PrintOptions) -> Self {
-        let is_needed = options.locations || ir.source().is_some_and(|source| !source.resources().is_empty());
+        let is_needed = options.locations || ir.resources().is_some();
         let mut buffer = if is_needed { String::new() } else { ir.take_text() };
         buffer.clear();
         Self::in_buffer(ir, ir.root(), options, buffer)
@@ -43,8 +42,8 @@ impl Output {
         let uses = stretches.iter().flat_map(|(part, marks)| &part.scope.uses[marks.start.uses..marks.end.uses]);
         let uses = uses.filter(|(component, _)| is_root && !options.local_scope || component.extent().needs_aliases());
         let aliases = Aliases::new(uses.copied(), if options.locations { stretches.use_count() } else { 0 }).into();
-        let source = ir.source().filter(|source| is_root && !source.resources().is_empty()).cloned();
-        Self { stretches, aliases, options, source }
+        let resources = ir.resources().filter(|_| is_root).cloned().zip(ir.source().cloned());
+        Self { stretches, aliases, options, resources }
     }
 
     /// Writes the text, in many small pieces if it has aliases or functions.
@@ -68,7 +67,7 @@ impl Output {
         assembly.definitions(&self.aliases, false)?;
         assembly.ops(&self.stretches)?;
         assembly.definitions(&self.aliases, true)?;
-        self.source.as_ref().map_or(Ok(()), |source| assembly.resources(source))
+        self.resources.as_ref().map_or(Ok(()), |(all, source)| assembly.resources(all, source))
     }
 }
 
@@ -110,9 +109,8 @@ impl<E> Assembly<'_, E> {
     }
 
     /// Writes the builtin resources that are in use, in the order of their use, and all others as they came.
-    fn resources(&mut self, source: &Source) -> Result<(), E> {
-        let (builtin, mut others): (Vec<_>, Vec<_>) =
-            source.resources().iter().partition(|it| it.owner == ResourceOwner::builtin());
+    fn resources(&mut self, all: &[Resource], source: &Source) -> Result<(), E> {
+        let (builtin, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.owner == ResourceOwner::builtin());
         let (builtin, mut seen): (FxHashMap<_, _>, _) =
             (builtin.into_iter().map(|it| (it.name, it)).collect(), FxHashSet::default());
         let used = self.writer.scope.resources.iter().filter(|&&name| seen.insert(name));

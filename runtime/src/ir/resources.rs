@@ -1,8 +1,10 @@
 //! The resources of a file, from its `{-# … #-}` section. Their values stay in the source text.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::ir::{Ir, Name};
+use super::hex::decode_hex;
+use super::{Ir, Name};
 
 /// Whose a resource is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -27,11 +29,20 @@ pub(crate) struct Resource {
 }
 
 impl Ir {
+    /// The resources that the reader found, if there are any.
+    pub(crate) fn resources(&self) -> Option<&Arc<[Resource]>> {
+        self.resources.as_ref()
+    }
+
+    pub(crate) fn set_resources(&mut self, resources: Vec<Resource>) {
+        self.resources = (!resources.is_empty()).then(|| resources.into());
+    }
+
     /// The bytes that `dense_resource<name>` stands for, if the file has them.
     pub fn resource(&self, name: Name) -> Option<Vec<u8>> {
         let source = self.source()?;
-        let resource = source.resources().iter().rfind(|it| it.owner == ResourceOwner::builtin() && it.name == name)?;
+        let resource = self.resources()?.iter().rfind(|it| it.owner == ResourceOwner::builtin() && it.name == name)?;
         let after_alignment = resource.value.start + "\"0x00000000".len();
-        super::decode_hex(&source.text().as_bytes()[after_alignment..resource.value.end - 1])
+        decode_hex(&source.text().as_bytes()[after_alignment..resource.value.end - 1])
     }
 }

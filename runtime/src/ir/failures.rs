@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use super::Op;
 use crate::diagnostic::Diagnostic;
-use crate::ir::Op;
 
 /// How many functions are reported. A failure can be costly, as when rules never settle, and a rule that fails in one
 /// function often fails in all.
