@@ -110,7 +110,7 @@ fn verify_module(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
 
 fn parse_module(parser: &mut Parser, state: &mut OpState) -> ParseResult {
     if parser.at("@") {
-        state.set_attribute("sym_name", parser.symbol_name()?.to_attribute());
+        state.set_attribute("sym_name", parser.symbol_string()?);
     }
     parser.attributes_after_keyword(state)?;
     let region = parser.region(state, &[])?;

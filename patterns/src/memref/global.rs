@@ -23,7 +23,7 @@ impl CustomSyntax for GlobalOp {
         if parser.eat("constant") {
             state.set_attribute("constant", Attribute::unit());
         }
-        state.set_attribute("sym_name", Attribute::string(parser.symbol_name()?.as_str()));
+        state.set_attribute("sym_name", parser.symbol_string()?);
         parser.expect(":")?;
         let (position, ty) = (parser.position(), parser.ty()?);
         if !ty.is_memref() || !ty.has_static_shape() {

@@ -79,3 +79,34 @@ fn a_cloned_function_is_a_symbol_once_it_is_renamed() {
     foldry::verify::verify(&ir).unwrap();
     assert_eq!(["first", "copy"].map(|name| ir.symbol_in(ir.root(), name.into())), [Some(first), Some(copy)]);
 }
+
+#[test]
+fn of_symbols_with_one_name_the_earliest_that_is_left_is_found() {
+    let mut ir = parse("func.func private @first()");
+    let first = functions(&ir)[0];
+    let [second, third] = [(); 2].map(|()| ir.clone_op(first, ir.after(first), &mut Mapping::default()));
+    for (erased, found) in [(second, Some(first)), (first, Some(third)), (third, None)] {
+        ir.erase(erased);
+        assert_eq!(ir.symbol_in(ir.root(), "first".into()), found);
+        assert_eq!(foldry::verify::verify(&ir).is_ok(), erased != second);
+    }
+}
+
+#[test]
+fn nested_modules_give_what_the_whole_program_gives() {
+    let module = |index| {
+        let ops =
+            format!("%0 = arith.constant {index} : i32\n%1 = arith.addi %0, %0 : i32\n%2 = arith.muli %0, %0 : i32");
+        format!(
+            "module {{\nfunc.func @f() -> i32 {{\n{ops}\nreturn %1 : i32\n}}\n{ops}\n\"x.use\"(%2) : (i32) -> ()\n}}\n"
+        )
+    };
+    let ir = parse(&(0..600).map(module).collect::<String>());
+    let [whole, nested] = ["canonicalize,cse", "builtin.module(canonicalize,cse)"].map(|steps| {
+        let mut ir = ir.clone();
+        Pipeline::parse(ir.context(), &format!("builtin.module({steps})")).unwrap().run(&mut ir).unwrap();
+        ir.to_string()
+    });
+    assert!(whole.contains("arith.constant 1198 : i32") && whole.contains("arith.constant 358801 : i32"));
+    assert_eq!(nested, whole);
+}

@@ -7,6 +7,7 @@ mod misuse;
 mod model;
 #[path = "../random/mod.rs"]
 mod random;
+mod reverifying;
 
 use foldry::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -131,3 +131,33 @@ fn text_stays_text_in_a_graph() {
     assert!(text.contains(r#"v5 [label = "{far.a\|b\lx: \"\{\<&amp;\"\l|{<result0> %0 i1}}""#), "{text}");
     assert!(text.ends_with("  v5:result0 -> v6:operand0 [style = solid];\n}\n"), "{text}");
 }
+
+#[test]
+fn a_repeated_line_has_its_own_location() {
+    let lines = ["loc(\"a\")", "loc(#loc7)", "", "loc(\"b.c\":1:2)", "// loc(\"no\")", "loc(\"b.cc\":3:4)"];
+    let lines: String = lines.map(|end| format!("\"x.op\"() {{text = \" loc(\"}} : () -> () {end}\n")).concat();
+    let ir = parse(&format!("{lines}#loc7 = loc(\"late\")\n"));
+    let ops = ir.ops(ModuleOp::wrap(ir.root()).body(&ir));
+    let locations: Vec<_> = ops.map(|op| ir.location_attribute(ir.location(op)).to_string()).collect();
+    let expected = ["\"a\"", "\"late\"", "\"input.mlir\":3:1", "\"b.c\":1:2", "\"input.mlir\":5:1", "\"b.cc\":3:4"];
+    assert_eq!(locations, expected.map(|inside| format!("loc({inside})")));
+}
+
+#[test]
+fn a_repeated_type_may_go_on_where_an_earlier_one_ended() {
+    let types = ["!x.t", "!x.t<1>", "!x.t<\">\">", "!x.t<\">\", 2>", "tuple<!x.t<1>>", "tuple<!x.t<1>, () -> i1>"];
+    let text = format!("({}) -> ()", [types, types].concat().join(", "));
+    assert_eq!(parse_type(&context(), &text).unwrap().to_string(), text);
+}
+
+#[test]
+fn printing_over_the_source_gives_the_same_text() {
+    let resources = "{-# dialect_resources: { builtin: { blob: \"0x0100000007\" } } #-}";
+    let function = "func.func @f() {\n\"x.op\"() {a = dense_resource<blob> : tensor<1xi8>} : () -> ()\nreturn\n}\n";
+    for (ending, locations) in [("", false), ("", true), (resources, false)] {
+        let text = [function, ending].concat();
+        let (mut ir, options) = (parse(&text), PrintOptions { locations, ..PrintOptions::default() });
+        let expected = print(&ir, options);
+        assert_eq!(foldry::text::Output::over_source(&mut ir, options).into_string(), expected);
+    }
+}

@@ -162,3 +162,25 @@ fn unknown_dialects() {
         ("#far.thing<(]>", "error: unbalanced ']' character in pretty dialect name"),
     ]);
 }
+
+/// The numbers inside a list take a quicker way than one that stands alone.
+#[test]
+fn a_number_in_a_list_reads_as_it_does_alone() {
+    let context = context();
+    let edges = [7, 8, 31, 32, 63, 64].into_iter().flat_map(|bits| [-1, 0, 1].map(|step| (1i128 << bits) + step));
+    let powers = (0..20).flat_map(|power| [10i128.pow(power) - 1, 10i128.pow(power)]);
+    let others = ["007", "0x7F", "1.", "0.1", "2.5e-3", "1.0e400", "1.0e-50", "1e5", "true"].map(String::from);
+    let numbers: Vec<String> = edges.chain(powers).map(|number| number.to_string()).chain(others).collect();
+    for ty in
+        ["i1", "i2", "i8", "si8", "ui8", "i24", "i32", "si32", "ui32", "i64", "ui64", "index", "f16", "f32", "f64"]
+    {
+        for number in numbers.iter().flat_map(|number| [number.clone(), format!("-{number}")]) {
+            let read = |text: String| parse_attribute(&context, &text).map_err(|error| error.message().text.clone());
+            let zero = if ty.starts_with('f') { "0.0" } else { "0" };
+            let listed = read(format!("dense<[{zero}, {number}, {zero}]> : tensor<3x{ty}>"));
+            let first = read(format!("dense<[{number}, {zero}, {zero}]> : tensor<3x{ty}>"));
+            let element = |list: foldry::ir::Attribute, index| list.as_dense().unwrap().iter().cycle().nth(index);
+            assert_eq!(listed.map(|list| element(list, 1)), first.map(|list| element(list, 0)), "{number} : {ty}");
+        }
+    }
+}

@@ -3,12 +3,10 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
-
-use super::Attribute;
 
 const SHARDS: usize = 16;
 
@@ -67,10 +65,7 @@ pub(crate) use identity_by_address;
 #[derive(Clone, Copy)]
 pub struct Name(&'static NameEntry);
 
-struct NameEntry {
-    text: Box<str>,
-    attribute: OnceLock<Attribute>,
-}
+struct NameEntry(Box<str>);
 
 identity_by_address!(Name);
 
@@ -78,20 +73,13 @@ impl Name {
     /// Interns `text`.
     pub fn new(text: &str) -> Self {
         static NAMES: Interner<NameEntry> = Interner::new();
-        let make = |text: &str| NameEntry { text: text.into(), attribute: OnceLock::new() };
-        Self(NAMES.intern(text, |entry, text| *entry.text == **text, make))
+        Self(NAMES.intern(text, |entry, text| *entry.0 == **text, |text| NameEntry(text.into())))
     }
 
     /// The text.
     #[inline]
     pub fn as_str(self) -> &'static str {
-        &self.0.text
-    }
-
-    /// The string attribute with this text.
-    #[inline]
-    pub fn to_attribute(self) -> Attribute {
-        *self.0.attribute.get_or_init(|| Attribute::string(self.as_str()))
+        &self.0.0
     }
 }
 

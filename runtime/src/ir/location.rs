@@ -202,7 +202,6 @@ impl Ir {
     /// The place at which to report something about `location`.
     pub fn place(&self, location: Location) -> Place {
         // Parts may be shared, so each is searched once.
-        #[allow(clippy::mutable_key_type, reason = "attributes are hashed by address")]
         fn first_file(attribute: Attribute, seen: &mut FxHashSet<Attribute>) -> Option<Place> {
             match attribute.as_location().filter(|_| seen.insert(attribute))? {
                 &LocationData::File(file, start, _) => Some(Place::File(file.as_str(), start)),

@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    Attribute, Block, Inference, Ir, Location, Name, NamedAttribute, OpDefinition, Origin, Region, ResultTypes, Type,
-    Value,
+    Attribute, Block, Ir, Location, Name, NamedAttribute, OpDefinition, Origin, Region, ResultTypes, Type, Value,
 };
 
 /// A short list of values.
@@ -92,6 +91,7 @@ impl OpState {
     }
 
     /// The operands of one group of the definition.
+    #[inline]
     pub fn operand_group(&self, group: usize) -> &[Value] {
         &self.operands[self.definition.operands.range(group, self.operands.len(), || &self.attributes)]
     }
@@ -99,20 +99,29 @@ impl OpState {
     /// Fills in the result types from the operands and attributes, and says whether the definition could.
     #[inline]
     pub fn infer_result_types(&mut self, ir: &Ir) -> bool {
-        let derive = |inference: &Inference| {
-            let ty = match inference.origin {
-                Origin::Operand(group) => ir.type_of(*self.operand_group(group).first()?),
-                Origin::Attribute(slot) => Origin::type_in(self.attribute_or_default(slot)?)?,
-                Origin::Fixed(make) => make(),
-                Origin::Result(_) => return None,
+        let inferences = match self.definition.result_types {
+            ResultTypes::Given => return false,
+            ResultTypes::Derived(inferences) => inferences,
+            ResultTypes::Computed(infer) => return infer(ir, self).map(|types| self.result_types = types).is_some(),
+        };
+        self.result_types.clear();
+        for inference in inferences {
+            let Some(ty) = self.type_at(ir, inference.origin) else {
+                self.result_types.clear();
+                return false;
             };
-            Some(inference.transform.map_or(ty, |transform| transform(ty)))
-        };
-        let types = match self.definition.result_types {
-            ResultTypes::Given => None,
-            ResultTypes::Derived(inferences) => inferences.iter().map(derive).collect(),
-            ResultTypes::Computed(infer) => infer(ir, self),
-        };
-        types.map(|types| self.result_types = types).is_some()
+            self.result_types.push(inference.transform.map_or(ty, |transform| transform(ty)));
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn type_at(&self, ir: &Ir, origin: Origin) -> Option<Type> {
+        match origin {
+            Origin::Operand(group) => self.operand_group(group).first().map(|&value| ir.type_of(value)),
+            Origin::Attribute(slot) => Origin::type_in(self.attribute_or_default(slot)?),
+            Origin::Fixed(make) => Some(make()),
+            Origin::Result(_) => None,
+        }
     }
 }

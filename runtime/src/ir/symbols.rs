@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Attribute, Ir, Name, Op, Traits};
 
-/// The slot of a block, and the name of a symbol in it as a string without a type.
-type Key = (u32, Attribute);
+/// The slot of a block, and the name of a symbol in it.
+type Key = (u32, &'static [u8]);
 
 /// The slots of the symbols of a unit.
 #[derive(Clone, Default)]
@@ -21,21 +21,17 @@ pub(crate) struct Symbols {
 impl Ir {
     /// The name under which other ops refer to this one.
     pub fn symbol_name(&self, op: Op) -> Option<Name> {
-        self.symbol_string(op)?.as_str().map(Name::new)
+        str::from_utf8(self.symbol_bytes(op)?).ok().map(Name::new)
     }
 
-    fn symbol_string(&self, op: Op) -> Option<Attribute> {
-        let name = self.might_have_trait(op, Traits::SYMBOL).then(|| self.attribute(op, "sym_name"))??;
-        match name.data() {
-            super::AttributeData::String(_, None) => Some(name),
-            _ => name.as_bytes().map(Attribute::string),
-        }
+    fn symbol_bytes(&self, op: Op) -> Option<&'static [u8]> {
+        self.might_have_trait(op, Traits::SYMBOL).then(|| self.attribute(op, "sym_name")?.as_bytes())?
     }
 
     /// The symbol of a name directly inside the op `table`.
     pub fn symbol_in(&self, table: Op, name: Name) -> Option<Op> {
         let block = self.entry_block(*self.regions(table).first()?)?;
-        let slot = self.unit(block.unit).symbols.as_ref()?.first.get(&(block.slot, name.to_attribute()))?;
+        let slot = self.unit(block.unit).symbols.as_ref()?.first.get(&(block.slot, name.as_str().as_bytes()))?;
         Op::at(block.unit, *slot)
     }
 
@@ -57,7 +53,7 @@ impl Ir {
     }
 
     pub(super) fn add_symbol(&mut self, op: Op) {
-        let Some(name) = self.symbol_string(op) else { return };
+        let Some(name) = self.symbol_bytes(op) else { return };
         let key = (self.block_of(op).slot, name);
         let symbols = self.unit_mut(op.unit).symbols.get_or_insert_default();
         match symbols.first.entry(key) {
@@ -67,7 +63,7 @@ impl Ir {
     }
 
     pub(super) fn remove_symbol(&mut self, op: Op) {
-        let Some(name) = self.symbol_string(op) else { return };
+        let Some(name) = self.symbol_bytes(op) else { return };
         let key = (self.block_of(op).slot, name);
         let symbols = self.unit_mut(op.unit).symbols.get_or_insert_default();
         let Entry::Occupied(mut later) = symbols.later.entry(key) else {

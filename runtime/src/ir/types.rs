@@ -18,7 +18,6 @@ identity_by_address!(Type);
 struct TypeEntry {
     data: TypeData,
     extent: Extent,
-    text: OnceLock<Box<str>>,
 }
 
 /// How an integer type reads its bits.
@@ -92,7 +91,7 @@ impl Type {
             layout.take_if(|layout| layout.as_affine_map().is_some_and(AffineMap::is_identity));
             space.take_if(|space| space.as_i64() == Some(0));
         }
-        let make = |data| TypeEntry { extent: Extent::of_type(&data), data, text: OnceLock::new() };
+        let make = |data| TypeEntry { extent: Extent::of_type(&data), data };
         let entry = TYPES.intern(data, |entry, data| entry.data == *data, make);
         entry.extent.check().map(|()| Self(entry))
     }
@@ -160,11 +159,6 @@ impl Type {
     #[inline]
     pub(crate) fn extent(self) -> Extent {
         self.0.extent
-    }
-
-    /// The printer's memory of this type's text. It stays empty if the text depends on where it is printed.
-    pub(crate) fn text_cache(self) -> &'static OnceLock<Box<str>> {
-        &self.0.text
     }
 
     /// The width of an integer or floating-point type, or 64 for `index`.

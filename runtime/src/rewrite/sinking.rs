@@ -19,6 +19,14 @@ pub(crate) fn sink_in_scope(ir: &mut Ir, scope: Op, stays: Traits) -> usize {
     regions.into_iter().map(|region| sinking.fill(ir, region, stays)).sum()
 }
 
+/// Whether an op outside a graph uses a value that comes after it. It may in an unreachable block, but not in a region
+/// inside one.
+fn uses_later_value(ir: &Ir, op: Op) -> bool {
+    let view = ir.view(op);
+    view.operand_sites().flatten().any(|site| site.block == view.block() && !site.precedes(view.site()))
+        && !ir.is_entry_block(view.block())
+}
+
 #[derive(Default)]
 struct Sinking {
     runs_at_most_once: SideTable<Region, bool>,
@@ -59,6 +67,7 @@ impl Sinking {
                     && !ir.definition(op).traits.intersects(stays | Traits::TERMINATOR)
                     && self.is_used_only_in(ir, op, region, depth)
                     && self.would_run_no_more_often(ir, op, region)
+                    && !uses_later_value(ir, op)
                     && self.is_movable(ir, op, depth)
                 {
                     // All its users are in the region already, so it comes before them.

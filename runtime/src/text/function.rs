@@ -40,7 +40,7 @@ pub fn parse(parser: &mut Parser, state: &mut OpState) -> ParseResult {
     if let Some(visibility) = ["public", "private", "nested"].into_iter().find(|keyword| parser.eat(keyword)) {
         state.set_attribute("sym_visibility", Attribute::string(visibility));
     }
-    state.set_attribute("sym_name", parser.symbol_name()?.to_attribute());
+    state.set_attribute("sym_name", parser.symbol_string()?);
     let (start, mut arguments) = (parser.position(), SmallVec::<[Argument; 8]>::new());
     let (mut inputs, mut results) = (Parameters::default(), Parameters::default());
     parser.delimited::<(), ()>("(", ")", |parser| {

@@ -46,3 +46,16 @@ func.func @block_loop(%c: i1, %a: i32) {
   }
   return
 }
+
+// -----
+// Only an unreachable block may use a value before its definition, and a region inside it may not.
+func.func @use_before_definition(%c: i1, %a: i32) {
+  return
+^dead:
+  %early = arith.addi %late, %a : i32
+  scf.if %c {
+    "demo.use"(%early) : (i32) -> ()
+  }
+  %late = arith.muli %a, %a : i32
+  return
+}

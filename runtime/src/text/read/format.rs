@@ -247,7 +247,7 @@ impl<'a> Parser<'a> {
         let start = self.position;
         match syntax {
             AttributeSyntax::Typed(ty) => self.attribute_of_type(Some(ty())),
-            AttributeSyntax::SymbolName => Ok(Attribute::string(self.symbol_name()?.as_str())),
+            AttributeSyntax::SymbolName => self.symbol_string(),
             AttributeSyntax::Keyword(definition, width) => {
                 Ok(Attribute::integer(Type::integer(width), self.enum_value(definition)?))
             }

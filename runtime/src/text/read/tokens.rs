@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 
 use super::{ParseResult, Parser};
-use crate::ir::Name;
 use crate::ir::hex::hex_value;
+use crate::ir::{Attribute, Name};
 
 /// For each byte: bit 0 if it continues a keyword, bit 1 if it continues the name after a `%`, `^`, `#` or `!`, and
 /// bit 2 if it is a digit.
@@ -244,6 +244,15 @@ impl<'a> Parser<'a> {
         }
         self.position += 1;
         self.keyword_or_string()
+    }
+
+    /// Takes the name of a symbol that is being defined, and gives it as a string.
+    pub fn symbol_string(&mut self) -> ParseResult<Attribute> {
+        if self.at("@") && starts_keyword(self.byte(1)) {
+            self.position += 1;
+            return self.keyword().map(Attribute::string);
+        }
+        self.symbol_name().map(|name| Attribute::string(name.as_str()))
     }
 
     /// The length of the string that comes next, with its quotes.

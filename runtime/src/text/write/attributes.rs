@@ -29,7 +29,7 @@ impl Writer {
         let is_assumed = match attribute.data() {
             AttributeData::Integer(_, ty) => *ty == Type::integer(64),
             AttributeData::Float(value) => {
-                value.format() == FloatFormat::F64 && !self.floats.text(*value).starts_with("0x")
+                value.format() == FloatFormat::F64 && !self.known.floats.text(*value).starts_with("0x")
             }
             _ => false,
         };

@@ -24,7 +24,7 @@ impl FloatTexts {
 impl Writer {
     /// Writes a floating-point value.
     pub fn float(&mut self, value: Float) -> &mut Self {
-        self.out.push_str(self.floats.text(value));
+        self.out.push_str(self.known.floats.text(value));
         self
     }
 

@@ -49,7 +49,27 @@ pub struct Writer {
     out: String,
     options: PrintOptions,
     scope: aliases::Scope,
+    known: KnownTexts,
+}
+
+#[derive(Default)]
+struct KnownTexts {
     floats: elements::FloatTexts,
+    types: types::TypeTexts,
+}
+
+/// Writes items with commas between them, to a [`Writer`] or a [`Printer`].
+#[inline(always)]
+fn separate<'a, W, T>(
+    target: &'a mut W,
+    items: impl IntoIterator<Item = T>,
+    text: impl for<'t> Fn(&'t mut W, &str) -> &'t mut W,
+    mut write: impl FnMut(&mut W, T),
+) -> &'a mut W {
+    for (index, item) in items.into_iter().enumerate() {
+        write(if index > 0 { text(target, ", ") } else { &mut *target }, item);
+    }
+    target
 }
 
 /// Whether a byte stands for itself in a string.
@@ -142,18 +162,8 @@ impl Writer {
 
     /// Writes items with commas between them.
     #[inline]
-    pub fn separated<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T),
-    ) -> &mut Self {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text(", ");
-            }
-            write(self, item);
-        }
-        self
+    pub fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, write: impl FnMut(&mut Self, T)) -> &mut Self {
+        separate(self, items, Self::text, write)
     }
 
     /// Writes bytes as a quoted string.

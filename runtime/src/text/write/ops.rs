@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::aliases::Form;
 use super::bodies::Postponed;
 use super::templates::Templates;
-use super::{Namer, PrintOptions, Span, Writer};
+use super::{Namer, PrintOptions, Span, Writer, separate};
 use crate::ir::limits::with_enough_stack;
 use crate::ir::{Attribute, Block, Ir, Op, OpView, Region, Traits, Value};
 use crate::text::Syntax;
@@ -112,18 +112,8 @@ impl<'a> Printer<'a> {
 
     /// Writes items with commas between them.
     #[inline]
-    pub fn separated<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T),
-    ) -> &mut Self {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text(", ");
-            }
-            write(self, item);
-        }
-        self
+    pub fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, write: impl FnMut(&mut Self, T)) -> &mut Self {
+        separate(self, items, Self::text, write)
     }
 
     /// Writes the name of a value.

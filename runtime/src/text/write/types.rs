@@ -1,33 +1,43 @@
 //! The text of types.
 
-use super::Writer;
+use rustc_hash::FxHashMap;
+
 use super::aliases::Form;
+use super::{Span, Writer};
 use crate::ir::{DYNAMIC, Signedness, Type, TypeData};
 
-/// The longest text of a type that is remembered.
-const CACHED_LENGTH: usize = 256;
+/// The longest text of a type that is remembered, and how many are.
+const LONGEST_TEXT: usize = 256;
+const MOST_TEXTS: usize = 1 << 16;
+
+/// The texts of the types written so far, but for those that depend on where they stand.
+#[derive(Default)]
+pub(super) struct TypeTexts {
+    spans: FxHashMap<Type, Span>,
+    text: String,
+}
 
 impl Writer {
     /// Writes a type.
     #[inline]
     pub fn ty(&mut self, ty: Type) -> &mut Self {
-        match ty.text_cache().get() {
-            Some(text) => self.out.push_str(text),
-            _ => self.uncached_type(ty),
+        match self.known.types.spans.get(&ty) {
+            Some(span) => self.out.push_str(&self.known.types.text[span.range()]),
+            None => self.new_type(ty),
         }
         self
     }
 
-    fn uncached_type(&mut self, ty: Type) {
+    fn new_type(&mut self, ty: Type) {
         if self.stand_in(ty, Form::Full) {
             return;
         }
         let start = self.out.len();
         self.type_data(ty.data());
-        // An attribute inside may be written in other ways under other options.
-        let is_usual = self.options.elide_above.is_none() && self.options.hex_above.is_none();
-        if is_usual && !ty.extent().is_contextual && self.out.len() - start <= CACHED_LENGTH {
-            ty.text_cache().get_or_init(|| self.out[start..].into());
+        let (written, TypeTexts { spans, text }) = (&self.out[start..], &mut self.known.types);
+        if !ty.extent().is_contextual && written.len() <= LONGEST_TEXT && spans.len() < MOST_TEXTS {
+            spans.insert(ty, Span::new(text.len()..text.len() + written.len()));
+            *text += written;
         }
     }
 
