@@ -2,6 +2,7 @@
 
 use super::{Evaluated, Evaluator, error};
 use crate::sources::Span;
+use crate::store::heap::Heap;
 use crate::store::value::{Data, Value};
 use crate::{limits, stack};
 
@@ -31,13 +32,7 @@ impl Evaluator<'_> {
 
     #[inline]
     pub(super) fn check_heap(&self, span: Span) -> Evaluated<()> {
-        if self.heap().bytes() > limits::HEAP_BYTES {
-            return refuse(
-                span,
-                format_args!("the values so far take more than the limit of {} MiB", limits::HEAP_BYTES >> 20),
-            );
-        }
-        Ok(())
+        if self.heap().is_full() { Err(error(span, Heap::refusal())) } else { Ok(()) }
     }
 
     /// How many values something amounts to.

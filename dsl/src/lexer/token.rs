@@ -158,6 +158,9 @@ pub(super) fn token<'a>(text: &'a str, start: Start, heap: &mut Heap) -> Result<
         [b'.', b'.', b'.', ..] => (&text[3..], Kind::Ellipsis),
         [b'0'..=b'9' | b'+' | b'-', ..] if let Ok((rest, (number, width))) = number(text) => {
             let number = number.ok_or("the number does not fit in 64 bits")?;
+            if heap.is_full() {
+                return Err(Heap::refusal());
+            }
             let span = Span { end: start.span.start + (text.len() - rest.len()) as u32, ..start.span };
             (rest, width.map_or(Kind::Integer(number), |width| Kind::Bits(heap.bits(number, width, span))))
         }

@@ -109,13 +109,17 @@ impl Heap {
         Data::Open(OpenId(self.opens.len() as u32 - 1))
     }
 
-    /// About how much memory is in use.
-    pub fn bytes(&self) -> usize {
-        self.strings.bytes()
-            + self.items.bytes()
-            + self.entries.bytes()
-            + size_of_val(&*self.headers)
-            + size_of_val(&*self.opens)
+    /// Whether more memory is in use than the limit allows.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        let contents = self.strings.bytes() + self.items.bytes() + self.entries.bytes();
+        contents + size_of_val(&*self.headers) + size_of_val(&*self.opens) > limits::HEAP_BYTES
+    }
+
+    /// What to say when it [is full](Self::is_full).
+    #[cold]
+    pub fn refusal() -> String {
+        format!("the values so far take more than the limit of {} MiB", limits::HEAP_BYTES >> 20)
     }
 
     #[inline]
