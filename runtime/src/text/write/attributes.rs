@@ -28,9 +28,7 @@ impl Writer {
     pub(super) fn short_attribute(&mut self, attribute: Attribute) -> &mut Self {
         let is_assumed = match attribute.data() {
             AttributeData::Integer(_, ty) => *ty == Type::integer(64),
-            AttributeData::Float(value) => {
-                value.format() == FloatFormat::F64 && !self.known.floats.text(*value).starts_with("0x")
-            }
+            AttributeData::Float(value) => value.format() == FloatFormat::F64 && !value.to_string().starts_with("0x"),
             _ => false,
         };
         if is_assumed { self.attribute_without_type(attribute) } else { self.attribute(attribute) }

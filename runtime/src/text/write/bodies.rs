@@ -115,7 +115,7 @@ impl Printer<'_> {
             (function.mark, self.mark())
         };
         let functions = batch.iter().map(print).collect();
-        let next = Writer { known: std::mem::take(&mut self.known), ..Writer::with_gaps(self.options) };
+        let next = Writer { type_texts: std::mem::take(&mut self.type_texts), ..Writer::with_gaps(self.options) };
         Batch { writer: std::mem::replace(&mut self.writer, next), functions }
     }
 }

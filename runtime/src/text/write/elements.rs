@@ -1,31 +1,15 @@
 //! The text of floating-point values and of dense constants.
 
-use rustc_hash::FxHashMap;
-
 use super::Writer;
 use crate::ir::{Attribute, AttributeData, Float, Packed, Type, TypeData};
 
 /// A constant with more elements is written in hexadecimal.
 const MOST_LISTED_ELEMENTS: usize = 100;
 
-/// The texts of the values written so far. Finding the shortest text that reads back is slow.
-#[derive(Default)]
-pub(super) struct FloatTexts(FxHashMap<Float, String>);
-
-impl FloatTexts {
-    pub(super) fn text(&mut self, value: Float) -> &str {
-        if self.0.len() == 1 << 16 {
-            self.0.clear();
-        }
-        self.0.entry(value).or_insert_with(|| value.to_string())
-    }
-}
-
 impl Writer {
     /// Writes a floating-point value.
     pub fn float(&mut self, value: Float) -> &mut Self {
-        self.out.push_str(self.known.floats.text(value));
-        self
+        self.display(value)
     }
 
     /// Whether the values of a constant are to be left out. Those of a splat never are.

@@ -49,13 +49,7 @@ pub struct Writer {
     out: String,
     options: PrintOptions,
     scope: aliases::Scope,
-    known: KnownTexts,
-}
-
-#[derive(Default)]
-struct KnownTexts {
-    floats: elements::FloatTexts,
-    types: types::TypeTexts,
+    type_texts: types::TypeTexts,
 }
 
 /// Writes items with commas between them, to a [`Writer`] or a [`Printer`].

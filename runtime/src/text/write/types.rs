@@ -21,8 +21,8 @@ impl Writer {
     /// Writes a type.
     #[inline]
     pub fn ty(&mut self, ty: Type) -> &mut Self {
-        match self.known.types.spans.get(&ty) {
-            Some(span) => self.out.push_str(&self.known.types.text[span.range()]),
+        match self.type_texts.spans.get(&ty) {
+            Some(span) => self.out.push_str(&self.type_texts.text[span.range()]),
             None => self.new_type(ty),
         }
         self
@@ -34,7 +34,7 @@ impl Writer {
         }
         let start = self.out.len();
         self.type_data(ty.data());
-        let (written, TypeTexts { spans, text }) = (&self.out[start..], &mut self.known.types);
+        let (written, TypeTexts { spans, text }) = (&self.out[start..], &mut self.type_texts);
         if !ty.extent().is_contextual && written.len() <= LONGEST_TEXT && spans.len() < MOST_TEXTS {
             spans.insert(ty, Span::new(text.len()..text.len() + written.len()));
             *text += written;
