@@ -57,3 +57,47 @@ fn edits_to_verified_ops_are_noticed() {
         assert!(error.starts_with(expected), "row {index}: {error}");
     }
 }
+
+const MODULES: &str = r#"
+module @outer {
+  module @inner {
+    func.func private @callee()
+    func.func @f(%a: i32) { return }
+    %0 = arith.constant 1 : i32
+    "x.holder"() ({ "x.end"() : () -> () }) : () -> ()
+  }
+}
+module @other { "x.op"() : () -> () }"#;
+
+fn find(ir: &Ir, name: &str) -> Op {
+    let mut found = None;
+    ir.walk(ir.root(), |op| found = Some(op).filter(|&op| ir.name(op) == name).or(found));
+    found.unwrap()
+}
+
+#[test]
+fn edits_deep_in_verified_modules_are_noticed() {
+    fn break_function(ir: &mut Ir, function: Op) {
+        ir.erase(ir.last_op(body(ir, function)).unwrap());
+    }
+    type Edit = fn(&mut Ir);
+    let rows: &[(&str, Edit)] = &[
+        ("empty block", |ir| break_function(ir, find(ir, "func.func"))),
+        ("empty block", |ir| _ = ir.for_each_body(&[find(ir, "func.func")], break_function)),
+        ("empty block", |ir| _ = ir.append_block(ir.regions(find(ir, "x.holder"))[0], &[])),
+        ("'arith.constant' op", |ir| ir.set_type(ir.result(find(ir, "arith.constant"), 0), Type::index())),
+        ("'builtin.module' op region should have no arguments", |ir| {
+            ir.add_argument(ir.block_of(find(ir, "x.op")), Type::index(), Location::Unknown);
+        }),
+        ("'builtin.module' op region #0", |ir| ir.erase_blocks(&[ir.block_of(find(ir, "x.op"))])),
+        ("redefinition of symbol named 'callee'", |ir| {
+            ir.set_attribute(find(ir, "func.func"), "sym_name", Some(Attribute::string("callee")))
+        }),
+    ];
+    for (index, &(expected, edit)) in rows.iter().enumerate() {
+        let mut ir = parse(MODULES);
+        edit(&mut ir);
+        let error = foldry::verify::verify(&ir).expect_err(expected).message().text.clone();
+        assert!(error.starts_with(expected), "row {index}: {error}");
+    }
+}

@@ -136,7 +136,7 @@ impl Ir {
         let (old_depth, new_depth) = (self.depth(self.block_of(function)), self.depth(host));
         assert!(new_depth <= old_depth || self.fits_at_depth(function, new_depth), "cannot make a region: {TooDeep}");
         let mut unit = self.unit(old).clone();
-        unit.note_edit();
+        unit.verified.is_current = false;
         for region in &mut unit.regions {
             region.parent = region.parent.filter(|&parent| parent != function).map(|op| Op { unit: new, ..op });
             // Only an erased region can lie outside the limits.

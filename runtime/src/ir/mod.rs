@@ -62,3 +62,4 @@ pub(crate) use resources::*;
 pub use side_table::SideTable;
 pub use state::*;
 pub use types::*;
+pub(crate) use verified::Edits;

@@ -75,14 +75,16 @@ impl Ir {
             *result = Some(work(ir, op));
             std::mem::swap(&mut ir.units[0], unit);
             unit.shrink();
+            (!unit.verified.is_current).then_some(op)
         };
-        if has_threads {
-            jobs.collect::<Vec<_>>().into_par_iter().for_each_init(worker, run);
+        let changed: Vec<Op> = if has_threads {
+            jobs.collect::<Vec<_>>().into_par_iter().map_init(worker, run).flatten_iter().collect()
         } else {
             let mut worker = worker();
-            jobs.for_each(|job| run(&mut worker, job));
-        }
+            jobs.filter_map(|job| run(&mut worker, job)).collect()
+        };
         units[0] = Arc::unwrap_or_clone(outer);
+        changed.into_iter().for_each(|function| units[0].note_changed_function(function));
         self.units = units;
     }
 

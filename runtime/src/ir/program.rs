@@ -113,10 +113,12 @@ impl Ir {
     /// Every edit gets its unit here.
     #[inline(always)]
     pub(super) fn unit_and_journal(&mut self, id: UnitId) -> (&mut Unit, Option<&mut Vec<Change>>) {
-        let unit = self.units.get_mut(id.0.wrapping_sub(self.first_unit) as usize);
-        let unit = unit.expect("only the body of the current function may be changed here");
-        unit.note_edit();
-        (unit, self.journal.as_mut())
+        let index = id.0.wrapping_sub(self.first_unit) as usize;
+        if self.units.get(index).expect("only the body of the current function may be changed here").verified.is_current
+        {
+            self.note_first_edit(index);
+        }
+        (&mut self.units[index], self.journal.as_mut())
     }
 
     /// An `Ir` for a thread to lend functions to.

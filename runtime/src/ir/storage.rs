@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::handles::NONE;
 use super::location::{Locations, PackedLocation};
 use super::symbols::Symbols;
-use super::verified::Verified;
+use super::verified::{Edits, Verified};
 use super::{Attribute, Op, OpDefinition, Region, Type};
 
 /// The sequence number of the first op of a block. It leaves room on both sides, so no op gets zero.
@@ -123,6 +123,7 @@ pub(crate) struct BlockData {
     pub first: u32,
     pub last: u32,
     pub erased: bool,
+    pub edits: Edits,
     pub arguments: SmallVec<[u32; 4]>,
     /// Each terminator that leads here, with the position among its successors.
     pub predecessors: SmallVec<[(u32, u32); 2]>,

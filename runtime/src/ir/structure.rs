@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::handles::{NONE, UnitId};
 use super::limits::{MAX_NESTING, TooDeep};
 use super::storage::{ARGUMENT, ArgumentData, BlockData, RegionData, ValueData};
-use super::{Block, Change, InsertionPoint, Ir, Location, Op, OpDefinition, OpState, Region, Traits, Type, Value};
+use super::{
+    Block, Change, Edits, InsertionPoint, Ir, Location, Op, OpDefinition, OpState, Region, Traits, Type, Value,
+};
 
 impl Ir {
     /// Makes an empty region for an op of kind `owner` that will be created in the block `host`.
@@ -90,6 +92,7 @@ impl Ir {
             first: NONE,
             last: NONE,
             erased: false,
+            edits: Edits::Own,
             arguments: SmallVec::new(),
             predecessors: SmallVec::new(),
         });

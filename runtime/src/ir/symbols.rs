@@ -25,7 +25,14 @@ impl Ir {
     }
 
     fn symbol_bytes(&self, op: Op) -> Option<&'static [u8]> {
-        self.might_have_trait(op, Traits::SYMBOL).then(|| self.attribute(op, "sym_name")?.as_bytes())?
+        let view = self.view(op);
+        if !view.definition().traits.contains(Traits::UNKNOWN) {
+            return self.has_trait(op, Traits::SYMBOL).then(|| self.attribute(op, "sym_name")?.as_bytes())?;
+        }
+        // Each unknown op is asked, and comparing addresses spares fetching the text of all its names.
+        let (name, properties) = (crate::cached!(Name, Name::new("sym_name")), view.attribute_slots()[0]);
+        let properties = properties.and_then(Attribute::as_dictionary).unwrap_or_default();
+        properties.iter().chain(view.discardable_attributes()).find(|entry| entry.0 == name)?.1.as_bytes()
     }
 
     /// The symbol of a name directly inside the op `table`.
@@ -52,10 +59,16 @@ impl Ir {
         symbols.is_some_and(|symbols| !symbols.later.is_empty())
     }
 
+    fn symbols_mut(&mut self, near: Op) -> &mut Symbols {
+        let unit = self.unit_mut(near.unit);
+        unit.verified.has_same_symbols = false;
+        unit.symbols.get_or_insert_default()
+    }
+
     pub(super) fn add_symbol(&mut self, op: Op) {
         let Some(name) = self.symbol_bytes(op) else { return };
         let key = (self.block_of(op).slot, name);
-        let symbols = self.unit_mut(op.unit).symbols.get_or_insert_default();
+        let symbols = self.symbols_mut(op);
         match symbols.first.entry(key) {
             Entry::Vacant(entry) => _ = entry.insert(op.slot),
             Entry::Occupied(_) => symbols.later.entry(key).or_default().push_back(op.slot),
@@ -65,7 +78,7 @@ impl Ir {
     pub(super) fn remove_symbol(&mut self, op: Op) {
         let Some(name) = self.symbol_bytes(op) else { return };
         let key = (self.block_of(op).slot, name);
-        let symbols = self.unit_mut(op.unit).symbols.get_or_insert_default();
+        let symbols = self.symbols_mut(op);
         let Entry::Occupied(mut later) = symbols.later.entry(key) else {
             symbols.first.remove(&key);
             return;

@@ -54,6 +54,19 @@ impl KeyWriter<'_> {
     }
 }
 
+/// One of the lists that lie one after the other in a pool.
+#[inline(always)]
+pub(super) fn pooled<'a, T>(pool: &'a [T], range: &Range<u32>) -> &'a [T] {
+    &pool[range.start as usize..range.end as usize]
+}
+
+/// Adds a list to a pool.
+pub(super) fn add<T>(pool: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {
+    let start = pool.len() as u32;
+    pool.extend(items);
+    start..pool.len() as u32
+}
+
 struct Entry<T> {
     hash: u64,
     /// Where its key is among the words.
@@ -77,7 +90,7 @@ impl<T> Shapes<T> {
     #[inline(always)]
     pub(super) fn find(&mut self, key: &Key) -> Option<&T> {
         let entry = self.table.find(key.hash, |entry| entry.hash == key.hash)?;
-        let known = &self.words[entry.key.start as usize..entry.key.end as usize];
+        let known = pooled(&self.words, &entry.key);
         // For a few words, this beats a call to compare them.
         let is_same = known.len() == key.length && known.iter().zip(&key.words).all(|(known, word)| known == word);
         self.hits += 1;
@@ -91,10 +104,8 @@ impl<T> Shapes<T> {
 
     /// Keeps a template, unless another has the hash of its key.
     pub(super) fn insert(&mut self, key: &Key, template: T) {
-        let (hash, start) = (key.hash, self.words.len() as u32);
-        self.table.entry(hash, |entry| entry.hash == hash, |entry| entry.hash).or_insert_with(|| {
-            self.words.extend_from_slice(&key.words[..key.length]);
-            Entry { hash, key: start..self.words.len() as u32, template }
-        });
+        let (hash, words) = (key.hash, key.words[..key.length].iter().copied());
+        let entry = self.table.entry(hash, |entry| entry.hash == hash, |entry| entry.hash);
+        entry.or_insert_with(|| Entry { hash, key: add(&mut self.words, words), template });
     }
 }

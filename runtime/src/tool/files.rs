@@ -40,7 +40,7 @@ pub(super) fn read(path: &Path) -> Result<Source, Diagnostic> {
 /// Has `write_to` write to a file, or to standard output.
 pub(super) fn write(
     path: Option<&Path>,
-    write_to: impl Fn(&mut dyn Write) -> io::Result<()>,
+    write_to: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
     let buffered = |out: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(1 << 16, out);
@@ -60,7 +60,7 @@ pub(super) fn write(
 }
 
 /// A regular file is replaced in one step, behind any symlink. Anything else is written to as it is.
-fn replace(path: &Path, write_to: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(path: &Path, write_to: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let Some(old) = fs::metadata(path).ok().filter(|old| old.is_file()) else {
         let is_new = fs::symlink_metadata(path).is_err();
         // Half a result would look like a whole one to `make`.

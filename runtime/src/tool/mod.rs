@@ -72,8 +72,8 @@ fn process_file(context: &Context, options: &Options) -> Result<ExitCode, Diagno
     }
     // A file is replaced only by a complete result. On standard output, the good parts are still of use.
     if is_good || options.output.is_none() {
-        timing
-            .measure(Phase::Output, || files::write(options.output.as_deref(), |out| write(out, &outputs, options)))?;
+        // As in `mlir-opt`, opening and closing the file count as the rest.
+        files::write(options.output.as_deref(), |out| timing.measure(Phase::Output, || write(out, &outputs, options)))?;
     }
     if options.timing {
         to_stderr(timing.report(&options.pipeline));
@@ -93,7 +93,7 @@ fn write(out: &mut dyn Write, outputs: &[Option<Output>], options: &Options) -> 
             out.write_all(if options.print.local_scope { b"" } else { b"\n" })?;
         }
     }
-    Ok(())
+    out.flush()
 }
 
 fn process_part(

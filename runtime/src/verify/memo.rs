@@ -5,8 +5,16 @@ use std::cell::Cell;
 use crate::ir::OpView;
 
 /// The addresses of a definition, and of the types and attributes of one of its ops, which all live forever.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Signature([usize; 8]);
+
+impl PartialEq for Signature {
+    /// The derived one would be a call.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |differences, (word, other)| differences | word ^ other) == 0
+    }
+}
 
 const SLOTS: usize = 512;
 

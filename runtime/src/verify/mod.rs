@@ -8,7 +8,7 @@ mod parts;
 mod regions;
 pub mod traits;
 
-use self::regions::Walk;
+use self::regions::{Checked, Walk};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, OpHandle};
 
@@ -24,14 +24,13 @@ pub fn verify_op(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
 
 /// As [`verify_op`] on each of `ops`, and the program remembers it, so that the next check spares what has not changed.
 pub(crate) fn verify_and_remember(ir: &mut Ir, ops: &[Op]) -> Result<(), Diagnostic> {
-    check(ir, ops).map(|functions| ir.note_verified(ops, &functions))
+    check(ir, ops).map(|Checked { functions, blocks }| ir.note_verified(ops, &functions, &blocks))
 }
 
-/// Gives the functions whose bodies it had to check.
-fn check(ir: &Ir, ops: &[Op]) -> Result<Vec<Op>, Diagnostic> {
+fn check(ir: &Ir, ops: &[Op]) -> Result<Checked, Diagnostic> {
     // The bodies of functions wait until everything around them is checked, so a call can trust its callee.
-    let functions = Walk::new(ir).around_functions(ops)?;
-    Diagnostic::gather(ir.map_in_parallel_with(&functions, || Walk::new(ir), Walk::function)).map(|()| functions)
+    let checked = Walk::new(ir).around_functions(ops)?;
+    Diagnostic::gather(ir.map_in_parallel_with(&checked.functions, || Walk::new(ir), Walk::function)).map(|()| checked)
 }
 
 /// The hook behind `hasVerifier`. It runs once the op's constraints and traits hold.

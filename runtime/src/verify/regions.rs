@@ -3,7 +3,7 @@
 use super::memo::Memo;
 use super::{AnyVerifyLast, parts};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, DominatorTree, Ir, Op, OpView, Region, Site, Traits};
+use crate::ir::{Block, DominatorTree, Edits, Ir, Op, OpView, Region, Site, Traits};
 
 /// A region that the walk is inside.
 struct Scope {
@@ -33,27 +33,43 @@ impl Scope {
     }
 }
 
+/// What a walk around the functions could not spare.
+#[derive(Default)]
+pub(super) struct Checked {
+    /// Their insides are left for later.
+    pub functions: Vec<Op>,
+    pub blocks: Vec<Block>,
+}
+
 pub(super) struct Walk<'a> {
     ir: &'a Ir,
     scopes: Vec<Scope>,
     /// The depth of the ops of the first scope.
     first_depth: usize,
     memo: Memo,
-    /// The ops with storage of their own, whose insides are left for later.
-    functions: Vec<Op>,
+    /// Whether nothing around the current op has changed, so that it needs no look if nothing inside it has.
+    is_undisturbed: bool,
+    /// Only outside the functions.
+    checked: Option<Checked>,
     /// The ops with a check that waits for the end of the walk.
     last: Vec<Op>,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(ir: &'a Ir) -> Self {
-        Self { ir, scopes: Vec::new(), first_depth: 0, memo: Memo::new(), functions: Vec::new(), last: Vec::new() }
+        let (scopes, last) = Default::default();
+        Self { ir, scopes, first_depth: 0, memo: Memo::new(), is_undisturbed: false, checked: None, last }
     }
 
-    /// Checks ops, but only lists the functions in them whose bodies may have become invalid.
-    pub(super) fn around_functions(mut self, ops: &[Op]) -> Result<Vec<Op>, Diagnostic> {
-        ops.iter().try_for_each(|&op| self.op(self.ir.view(op)))?;
-        self.finish().map(|()| self.functions)
+    /// Checks ops, but only lists the functions in them.
+    pub(super) fn around_functions(mut self, ops: &[Op]) -> Result<Checked, Diagnostic> {
+        self.checked = Some(Checked::default());
+        for &op in ops {
+            let is_edited = op != self.ir.root() && self.ir.edits(self.ir.block_of(op)) == Edits::Own;
+            self.is_undisturbed = !is_edited && !self.ir.has_new_symbols();
+            self.op(self.ir.view(op))?;
+        }
+        self.finish().map(|()| self.checked.unwrap_or_default())
     }
 
     pub(super) fn function(&mut self, op: Op) -> Result<(), Diagnostic> {
@@ -71,6 +87,13 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     fn op(&mut self, view: OpView) -> Result<(), Diagnostic> {
+        if self.is_undisturbed
+            && view.definition().traits.contains(Traits::ISOLATED_FROM_ABOVE)
+            && view.op() != self.ir.root()
+            && self.ir.is_verified_inside(view.op())
+        {
+            return Ok(());
+        }
         parts::check(self.ir, view, &mut self.memo)?;
         let (op, regions) = (view.op(), view.regions());
         if view.definition().traits.contains(Traits::VERIFIED_LAST) {
@@ -79,7 +102,7 @@ impl<'a> Walk<'a> {
         match regions.first() {
             None if view.definition().region_checks.is_empty() => Ok(()),
             Some(body) if body.unit != op.unit => {
-                self.functions.extend((!self.ir.is_body_verified(op)).then_some(op));
+                self.checked.get_or_insert_default().functions.push(op);
                 Ok(())
             }
             _ => self.inside(op),
@@ -118,6 +141,11 @@ impl<'a> Walk<'a> {
 
     fn block(&mut self, block: Block, parent: Op, needs_terminator: bool) -> Result<(), Diagnostic> {
         let (ir, level, mut last) = (self.ir, self.scopes.len() - 1, None);
+        let was_undisturbed = self.is_undisturbed;
+        if let Some(checked) = &mut self.checked {
+            checked.blocks.push(block);
+            self.is_undisturbed &= ir.edits(block) != Edits::Own;
+        }
         for view in ir.views(block) {
             let current = view.site();
             self.scopes[level].current = current;
@@ -132,6 +160,7 @@ impl<'a> Walk<'a> {
             self.op(view)?;
             last = Some(view);
         }
+        self.is_undisturbed = was_undisturbed;
         match last {
             _ if !needs_terminator => Ok(()),
             None => Err(ir.plain_error(parent, "empty block: expect at least a terminator")),

@@ -28,8 +28,11 @@ pub enum Change {
 }
 
 impl Ir {
-    #[inline]
+    #[inline(always)]
     pub(in crate::ir) fn record(&mut self, change: Change) {
+        if change.unit() == UnitId::OUTER {
+            self.unit_mut(UnitId::OUTER).note_outer_change(change);
+        }
         if let Some(journal) = &mut self.journal {
             journal.push(change);
         }
@@ -65,6 +68,9 @@ pub(super) struct Editor<'a> {
 impl Editor<'_> {
     #[inline(always)]
     pub(super) fn record(&mut self, change: Change) {
+        if self.id == UnitId::OUTER {
+            self.unit.note_outer_change(change);
+        }
         if let Some(journal) = &mut self.journal {
             journal.push(change);
         }

@@ -48,35 +48,29 @@ fn word_at(text: &[u8], offset: usize) -> Option<u64> {
 }
 
 impl Scan {
-    /// Scans from `offset` to the end of the line or to the offset `stop`, unless that is too long or opens a region.
+    /// Scans from `offset` to the line break or the space at `end`, unless that is too long.
     #[inline(always)]
-    fn line(&mut self, text: &[u8], mut offset: usize, stop: usize, dialect: &'static str) -> Option<Line> {
+    fn line(&mut self, text: &[u8], mut offset: usize, end: usize, dialect: &'static str) -> Option<Line> {
         let (mut key, mut names) = (self.key.start(), 0);
         // An empty dialect may share its address with another.
         key.push((dialect.as_ptr().addr() ^ dialect.len().rotate_right(16)) as u64)?;
         loop {
             let word = word_at(text, offset)?;
-            let mut found = find_in_word(word, b'%') | find_in_word(word, b'\n');
-            if stop - offset < 8 {
-                found |= 0x80 << (8 * (stop - offset));
-            }
+            let found = find_in_word(word, b'%') | if end - offset < 8 { 0x80 << (8 * (end - offset)) } else { 0 };
             // What follows a `%` or the end is left out of its word.
             key.push(word & (found ^ found.wrapping_sub(1)))?;
             offset += found.trailing_zeros() as usize / 8;
             if found == 0 {
                 continue;
             }
-            if text[offset] != b'%' {
+            if offset == end {
                 break;
             }
             let length = Some(name_length(&text[offset + 1..])).filter(|&length| length > 0)? + 1;
             self.names[names] = (offset as u32, length as u32);
             (names, offset) = (names + 1, offset + length);
         }
-        if text[offset - 1] == b'{' {
-            return None;
-        }
-        let is_stopped = offset == stop;
+        let is_cut = text[end] == b' ';
         offset += 1;
         while let Some(word) = word_at(text, offset) {
             let spaces = (word ^ (ONES * u64::from(b' '))).trailing_zeros() as usize / 8;
@@ -87,7 +81,7 @@ impl Scan {
         }
         let next = skip_space(text, offset);
         let (first, rest) = text[next..].split_first()?;
-        let mut word = u64::from(is_stopped) << 8 | u64::from(*first);
+        let mut word = u64::from(is_cut) << 8 | u64::from(*first);
         if starts_keyword(*first) {
             for &byte in rest.iter().take_while(|&&byte| continues_keyword(byte)) {
                 if word >> 56 != 0 {
@@ -102,20 +96,20 @@ impl Scan {
     }
 }
 
-impl Parser<'_> {
-    /// Scans the rest of the line, up to any location.
+impl<'a> Parser<'a> {
+    /// Scans the rest of the line up to any location, unless that is too long or opens a region.
     #[inline(always)]
     pub(super) fn scan_line(&mut self) -> Option<Line> {
-        let stop = if self.has_locations { self.location_in_line() } else { usize::MAX };
-        self.scan.line(self.text.as_bytes(), self.position, stop, self.default_dialect)
+        let line = self.line_ahead().filter(|line| !line.ends_with(b"{"))?;
+        self.scan.line(self.text.as_bytes(), self.position, self.position + line.len(), self.default_dialect)
     }
 
-    /// The offset of the space before the last `loc(` of the line, or the largest offset if there is none.
-    #[inline(never)]
-    fn location_in_line(&self) -> usize {
+    /// The rest of the line up to the space before its last `loc(`, unless that is too long.
+    #[inline(always)]
+    pub(super) fn line_ahead(&self) -> Option<&'a [u8]> {
         let rest = &self.rest()[..self.rest().len().min(8 * LONGEST_KEY)];
-        let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
-        let found = memchr::memrchr_iter(b'(', line).find(|&at| line[..at].ends_with(b" loc"));
-        found.map_or(usize::MAX, |at| self.position + at - " loc".len())
+        let line = &rest[..memchr::memchr(b'\n', rest)?];
+        let without_location = || memchr::memrchr_iter(b'(', line).find_map(|at| line[..at].strip_suffix(b" loc"));
+        Some(self.has_locations.then(without_location).flatten().unwrap_or(line))
     }
 }

@@ -6,7 +6,7 @@ use super::known::Ending;
 use super::{Argument, OperandName, ParseResult, Parser};
 use crate::diagnostic::suggestion;
 use crate::ir::limits::{MAX_NESTING, TooDeep, with_enough_stack};
-use crate::ir::{Attribute, Block, InsertionPoint, Location, OpDefinition, OpState, Region, Traits};
+use crate::ir::{Attribute, Block, InsertionPoint, Location, OpDefinition, OpState, Region, Traits, Type};
 use crate::text::Syntax;
 
 impl<'a> Parser<'a> {
@@ -178,11 +178,13 @@ impl<'a> Parser<'a> {
         self.attributes(state)?;
         self.expect(":")?;
         let position = self.position;
-        let (inputs, results) = if self.at("(") {
-            self.signature()?
+        // An op without regions has a template instead.
+        let written;
+        let (inputs, results): (&[Type], &[Type]) = if state.regions.is_empty() && self.at("(") {
+            written = self.signature()?;
+            (&written.0, &written.1)
         } else {
-            let signature = self.ty()?.signature().ok_or_else(|| self.error_at(position, "expected function type"))?;
-            (signature.0.into(), signature.1.into())
+            self.type_to_end_of_line()?.signature().ok_or_else(|| self.error_at(position, "expected function type"))?
         };
         if inputs.len() != operands.len() {
             let (count, plural) = (operands.len(), if operands.len() == 1 { "" } else { "s" });
@@ -195,8 +197,8 @@ impl<'a> Parser<'a> {
             let (place, name) = (self.ir.place(state.location), state.definition.name);
             return Err(crate::Diagnostic::error(place, format_args!("'{name}' op requires {regions} regions")));
         }
-        state.result_types = results;
-        self.resolve_all(&operands, &inputs, &mut state.operands)
+        results.iter().for_each(|&ty| state.result_types.push(ty));
+        self.resolve_all(&operands, inputs, &mut state.operands)
     }
 
     fn properties(&mut self, state: &mut OpState) -> ParseResult {

@@ -10,7 +10,7 @@ use super::line::Line;
 use super::{OperandName, ParseResult, Parser};
 use crate::ir::limits::MAX_EXPANDED_LENGTH;
 use crate::ir::{Attribute, InsertionPoint, Location, Op, OpDefinition, OpKind, OpState, ResultTypes, Type, Value};
-use crate::text::shapes::Shapes;
+use crate::text::shapes::{Shapes, add, pooled};
 
 /// The lists of all templates lie one after the other in pools.
 #[derive(Clone)]
@@ -44,17 +44,6 @@ pub(super) struct Templates<'a> {
     /// Whether the current op can still become a template, and if so the operands that it has resolved.
     pub is_recording: bool,
     pub resolved: Vec<(OperandName<'a>, Value)>,
-}
-
-#[inline(always)]
-fn part<'a, T>(pool: &'a [T], range: &Range<u32>) -> &'a [T] {
-    &pool[range.start as usize..range.end as usize]
-}
-
-fn add<T>(pool: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {
-    let start = pool.len() as u32;
-    pool.extend(items);
-    start..pool.len() as u32
 }
 
 impl Parser<'_> {
@@ -109,8 +98,8 @@ impl Parser<'_> {
         let Templates { types, attributes, values, .. } = &self.templates;
         let kind = OpKind {
             definition: template.definition,
-            result_types: part(types, &template.result_types),
-            attributes: part(attributes, &template.attributes),
+            result_types: pooled(types, &template.result_types),
+            attributes: pooled(attributes, &template.attributes),
             discardable: template.discardable,
         };
         Ok(self.ir.create_alike(self.block, kind, location, values))

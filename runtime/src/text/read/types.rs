@@ -63,17 +63,24 @@ impl Parser<'_> {
         self.known_type(if self.byte(name) == b'<' { self.bracketed_length(name) } else { name })
     }
 
+    /// Takes a type that is likely to end the line.
+    pub(super) fn type_to_end_of_line(&mut self) -> ParseResult<Type> {
+        match self.line_ahead().filter(|_| self.at("(")) {
+            Some(line) => self.known_type(line.trim_ascii_end().len()),
+            None => self.ty(),
+        }
+    }
+
     /// Takes a type that is likely to be the next `length` bytes.
     fn known_type(&mut self, length: usize) -> ParseResult<Type> {
-        self.known_or(
-            length,
-            |parser| &mut parser.known_types,
-            |parser| {
-                let is_extended = parser.at("!") && parser.alias_name().is_none();
-                let ty = parser.nested(Self::compound_type)?;
-                Ok((ty, if is_extended && ty.as_parametric().is_some() { Ending::Open } else { Ending::Closed }))
-            },
-        )
+        let read = |parser: &mut Self| {
+            let is_alias = parser.alias_name().is_some();
+            let ty = parser.nested(Self::compound_type)?;
+            let last = ty.signature().and_then(|(_, results)| results.last().copied()).unwrap_or(ty);
+            // The format of a dialect's type may have an optional end.
+            Ok((ty, if !is_alias && last.as_parametric().is_some() { Ending::Open } else { Ending::Closed }))
+        };
+        self.known_or(length, |parser| &mut parser.known_types, read)
     }
 
     /// Takes `: type`.

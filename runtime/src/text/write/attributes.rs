@@ -147,7 +147,7 @@ impl Writer {
         match data {
             LocationData::Unknown => self.text("unknown"),
             LocationData::File(file, start, end) => {
-                self.quoted(file.as_str()).text(":").integer(start[0]).text(":").integer(start[1]);
+                self.string(file.as_str()).text(":").integer(start[0]).text(":").integer(start[1]);
                 match () {
                     () if start == end => self,
                     () if start[0] == end[0] => self.text(" to :").integer(end[1]),

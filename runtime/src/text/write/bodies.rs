@@ -50,7 +50,7 @@ struct Batch {
 
 impl Stretches {
     /// If one writer will get most of the text, it starts with `buffer`.
-    pub(super) fn print(ir: &Ir, op: Op, options: PrintOptions, mut buffer: String) -> Self {
+    pub(super) fn print(ir: &Ir, op: Op, options: PrintOptions, mut buffer: Vec<u8>) -> Self {
         let mut outer = Printer::new(ir, options);
         outer.names.postponed = (op == ir.root()).then(Vec::new);
         outer.names.start(ir, op, Counters::default());

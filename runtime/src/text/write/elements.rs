@@ -61,9 +61,9 @@ impl Writer {
             sizes.take_while(|&count| index.is_multiple_of(count)).count()
         };
         self.separated(0..count, |writer, index| {
-            writer.out.extend(std::iter::repeat_n('[', boundaries(index)));
+            writer.out.extend(std::iter::repeat_n(b'[', boundaries(index)));
             write(writer, index);
-            writer.out.extend(std::iter::repeat_n(']', boundaries(index + 1)));
+            writer.out.extend(std::iter::repeat_n(b']', boundaries(index + 1)));
         })
     }
 
@@ -80,11 +80,6 @@ impl Writer {
 
     fn hex(&mut self, bytes: &[u8]) {
         let digit = |value: u8| value + if value < 10 { b'0' } else { b'A' - 10 };
-        let mut buffer = [[0; 2]; 512];
-        self.out.reserve(2 * bytes.len());
-        for chunk in bytes.chunks(buffer.len()) {
-            buffer.iter_mut().zip(chunk).for_each(|(pair, byte)| *pair = [digit(byte >> 4), digit(byte & 15)]);
-            self.out.push_str(str::from_utf8(buffer[..chunk.len()].as_flattened()).expect("digits are ASCII"));
-        }
+        self.out.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
     }
 }

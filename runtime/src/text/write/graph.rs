@@ -37,7 +37,7 @@ pub fn graph(ir: &Ir, op: Op, options: GraphOptions) -> String {
     for op in std::mem::take(&mut graph.ops) {
         graph.edges(op);
     }
-    graph.out.out + "}\n"
+    graph.out.into_string() + "}\n"
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ impl Graph<'_> {
     fn name(&self, value: Value) -> String {
         let mut writer = Writer::default();
         self.names.write_value(&mut writer, value);
-        writer.out
+        writer.into_string()
     }
 
     fn result_field(&self, index: usize, value: Value) -> String {

@@ -46,7 +46,8 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
 /// A buffer that types and attributes are written to.
 #[derive(Default)]
 pub struct Writer {
-    out: String,
+    /// Only whole characters go in. As bytes, it needs no checks when it is cut.
+    out: Vec<u8>,
     options: PrintOptions,
     scope: aliases::Scope,
     type_texts: types::TypeTexts,
@@ -102,15 +103,15 @@ impl Span {
 impl Writer {
     /// Writes a piece of `text`. Copying a fixed number of bytes and dropping the spare ones needs no call.
     #[inline(always)]
-    fn copy(&mut self, text: &str, span: Span) {
+    fn copy(&mut self, text: &[u8], span: Span) {
         let (start, length) = (span.start as usize, span.length as usize);
         match text.get(start..start + Span::PADDING.len()) {
             Some(fixed) if length <= fixed.len() => {
                 let end = self.out.len() + length;
-                self.out.push_str(fixed);
+                self.out.extend_from_slice(fixed);
                 self.out.truncate(end);
             }
-            _ => self.out.push_str(&text[span.range()]),
+            _ => self.out.extend_from_slice(&text[span.range()]),
         }
     }
 
@@ -119,6 +120,10 @@ impl Writer {
     fn counter(&mut self, counter: &mut u32) -> &mut Self {
         *counter += 1;
         self.integer(*counter - 1)
+    }
+
+    fn into_string(self) -> String {
+        String::from_utf8(self.out).expect("only whole characters are written")
     }
 
     fn with_options(options: PrintOptions) -> Self {
@@ -135,10 +140,7 @@ impl Writer {
     /// Writes text as it is.
     #[inline(always)]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        match *text.as_bytes() {
-            [byte @ ..0x80] => self.out.push(byte as char),
-            _ => self.out.push_str(text),
-        }
+        self.out.extend_from_slice(text.as_bytes());
         self
     }
 
@@ -150,7 +152,7 @@ impl Writer {
 
     /// Writes anything that displays.
     pub fn display(&mut self, value: impl fmt::Display) -> &mut Self {
-        fmt::Write::write_fmt(&mut self.out, format_args!("{value}")).expect("a string takes any text");
+        std::io::Write::write_fmt(&mut self.out, format_args!("{value}")).expect("a vector takes any text");
         self
     }
 
@@ -164,9 +166,13 @@ impl Writer {
     pub fn string(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
         self.text("\"");
         let mut rest = bytes.as_ref();
+        // Without an early exit, this loop is vectorized.
+        if rest.iter().fold(true, |all, &byte| all & is_plain(byte)) {
+            self.out.extend_from_slice(std::mem::take(&mut rest));
+        }
         loop {
             let (plain, after) = rest.split_at(rest.iter().position(|&byte| !is_plain(byte)).unwrap_or(rest.len()));
-            self.text(str::from_utf8(plain).expect("plain bytes are ASCII"));
+            self.out.extend_from_slice(plain);
             match after.first() {
                 None => break,
                 Some(b'\\') => self.text("\\\\"),
@@ -177,21 +183,11 @@ impl Writer {
         self.text("\"")
     }
 
-    /// As [`Writer::string`], and faster.
-    fn quoted(&mut self, text: &str) -> &mut Self {
-        // Without an early exit, the loop is vectorized.
-        if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
-            self.text("\"").text(text).text("\"")
-        } else {
-            self.string(text)
-        }
-    }
-
     /// Writes text as it is if it is a keyword, and quoted if not.
     pub fn keyword_or_string(&mut self, text: &str) -> &mut Self {
         let is_keyword =
             text.bytes().next().is_some_and(super::starts_keyword) && text.bytes().all(super::continues_keyword);
-        if is_keyword { self.text(text) } else { self.quoted(text) }
+        if is_keyword { self.text(text) } else { self.string(text) }
     }
 
     /// Writes `@name`.
@@ -206,7 +202,7 @@ macro_rules! display_with_writer {
             fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
                 match $is_endless(*self) {
                     true => formatter.write_str("<<TOO LONG WITHOUT ALIASES>>"),
-                    false => formatter.write_str(&Writer::default().$method(*self).out),
+                    false => formatter.write_str(&std::mem::take(Writer::default().$method(*self)).into_string()),
                 }
             }
         }

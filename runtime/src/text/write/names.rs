@@ -145,15 +145,17 @@ impl Namer {
             out.truncate(start);
             return self.next_number();
         }
-        let looks_given = name.as_bytes()[0].is_ascii_digit()
-            || name.strip_prefix("arg").is_some_and(|rest| rest.parse::<u32>().is_ok());
-        if looks_given || !name.bytes().all(is_allowed) {
-            let clean = name.replace(|letter| !u8::try_from(letter).is_ok_and(is_allowed), "_");
-            out.replace_range(start + 1.., &[if looks_given { "_" } else { "" }, &clean].concat());
+        let is_number = |digits| str::from_utf8(digits).is_ok_and(|digits| digits.parse::<u32>().is_ok());
+        let looks_given = name[0].is_ascii_digit() || name.strip_prefix(b"arg").is_some_and(is_number);
+        if looks_given || !name.iter().copied().all(is_allowed) {
+            let clean =
+                String::from_utf8_lossy(name).replace(|letter| !u8::try_from(letter).is_ok_and(is_allowed), "_");
+            out.truncate(start + 1);
+            out.extend(looks_given.then_some(b'_').into_iter().chain(clean.bytes()));
         }
         let stem = out.len();
         loop {
-            let text = self.text.out.as_bytes();
+            let text = &self.text.out;
             let (hash, span) = (FxBuildHasher.hash_one(&text[start..]), Span::new(start..text.len()));
             let is_same = |&(other, known): &(u64, Span)| other == hash && text[known.range()] == text[start..];
             if self.in_use.find(hash, is_same).is_none() {
@@ -227,6 +229,7 @@ impl Namer {
         postponed.resize(postponed.len().max(unit + 1), None);
         postponed[unit].get_or_insert(self.counters);
         if self.generic {
+            ir.prefetch_body(op);
             self.counters.skip(ir, region);
         }
         true
@@ -277,9 +280,10 @@ impl Namer {
 
     #[cold]
     fn write_unusual(&self, writer: &mut Writer, Label { name, member }: Label) {
+        writer.copy(&self.text.out, name);
         match member {
             0 => writer.text("<<UNKNOWN SSA VALUE>>"),
-            _ => writer.text(&self.text.out[name.range()]).text("#").integer(member - 1),
+            _ => writer.text("#").integer(member - 1),
         };
     }
 

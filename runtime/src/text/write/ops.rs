@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::aliases::Form;
 use super::bodies::Postponed;
-use super::templates::Templates;
+use super::templates::{Part, Templates};
 use super::{Namer, PrintOptions, Span, Writer, separate};
 use crate::ir::limits::with_enough_stack;
 use crate::ir::{Attribute, Block, Ir, Op, OpView, Region, Traits, Value};
@@ -97,8 +97,8 @@ impl<'a> Printer<'a> {
     pub fn newline(&mut self) -> &mut Self {
         const LINE: &str = "\n                                ";
         let length = (self.indent + 1).min(Span::PADDING.len());
-        self.writer.copy(LINE, Span::new(0..length));
-        (length..=self.indent).for_each(|_| self.writer.out.push(' '));
+        self.writer.copy(LINE.as_bytes(), Span::new(0..length));
+        (length..=self.indent).for_each(|_| self.writer.out.push(b' '));
         self
     }
 
@@ -185,42 +185,65 @@ impl<'a> Printer<'a> {
             self.note_use(location, true);
         }
         self.names.write_results(&mut self.writer, view.results());
-        self.with_template(view);
+        self.op_from_its_name(view);
         if let Some(location) = location {
             self.quietly(|writer| _ = writer.text(" loc(").location(location, Form::Location).text(")"));
         }
     }
 
+    #[inline(always)]
+    fn op_from_its_name(&mut self, view: OpView) {
+        let is_generic = self.options.generic || matches!(view.definition().syntax, Syntax::Generic);
+        match view.regions() {
+            [] => self.with_template(view, Part::Whole),
+            regions if is_generic => self.generic_op_with_regions(view, regions),
+            _ => self.write_part(view.op(), Part::Whole),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn op_from_its_name(&mut self, op: Op) {
+    fn generic_op_with_regions(&mut self, view: OpView, regions: &[Region]) {
+        self.with_template(view, Part::BeforeRegions);
+        self.text(" (").separated(regions, |printer, &region| printer.any_region(region, RegionStyle::FULL, true));
+        self.text(")").with_template(view, Part::AfterRegions);
+    }
+
+    #[inline(never)]
+    pub(super) fn write_part(&mut self, op: Op, part: Part) {
         let definition = self.ir.definition(op);
-        match definition.syntax {
-            Syntax::Format(format) if !self.options.generic => {
+        match (definition.syntax, part) {
+            (_, Part::BeforeRegions) => self.generic_start(op),
+            (_, Part::AfterRegions) => self.generic_end(op),
+            (Syntax::Format(format), _) if !self.options.generic => {
                 self.short_name(definition.name);
                 self.directives(format.directives, op);
             }
-            Syntax::Custom { print, .. } if !self.options.generic => {
+            (Syntax::Custom { print, .. }, _) if !self.options.generic => {
                 self.short_name(definition.name);
                 print(self, op);
             }
-            _ => self.generic_op(op),
+            _ => {
+                self.generic_start(op);
+                self.generic_end(op);
+            }
         }
     }
 
     #[inline]
     fn short_name(&mut self, name: &str) {
-        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        let dialect = Some(self.default_dialect).filter(|dialect| !dialect.is_empty());
+        let short = dialect.and_then(|dialect| name.strip_prefix(dialect)?.strip_prefix('.'));
         self.text(short.filter(|short| !short.contains('.')).unwrap_or(name));
     }
 
-    fn generic_op(&mut self, op: Op) {
+    fn generic_start(&mut self, op: Op) {
         let ir = self.ir;
-        self.quoted(ir.name(op));
+        self.string(ir.name(op));
         self.text("(").values(ir.operands(op)).text(")");
         if ir.successors(op).len() > 0 {
             self.text("[").separated(ir.successors(op), |printer, block| _ = printer.successor(block)).text("]");
         }
-        let (is_unknown, gaps) = (ir.has_trait(op, Traits::UNKNOWN), self.scope.gaps.len());
+        let is_unknown = ir.has_trait(op, Traits::UNKNOWN);
         self.scope.is_quiet = true;
         match ir.attribute_slots(op) {
             &[Some(properties)] if is_unknown => _ = self.text(" <").attribute(properties).text(">"),
@@ -228,20 +251,19 @@ impl<'a> Printer<'a> {
             _ => {}
         }
         self.scope.is_quiet = false;
-        if !ir.regions(op).is_empty() {
-            self.text(" (")
-                .separated(ir.regions(op), |printer, &region| printer.any_region(region, RegionStyle::FULL, true))
-                .text(")");
-        }
-        let discardable = ir.discardable_attributes(op);
+    }
+
+    fn generic_end(&mut self, op: Op) {
+        let (ir, discardable) = (self.ir, self.ir.discardable_attributes(op));
         if !discardable.is_empty() {
             self.quietly(|writer| _ = writer.text(" ").dictionary(discardable.iter().copied()));
         }
         self.text(" : ").signature(ir.operand_types(op), ir.result_types(op));
         // Aliases are numbered as in MLIR: by the regions, the types, and then the attributes in the order of their
         // names. The properties of an unknown op do not count.
-        if self.scope.gaps.len() > gaps {
-            let mut all = if is_unknown { Entries::new() } else { properties(ir, op) };
+        let mut values = ir.attribute_slots(op).iter().flatten().chain(discardable.iter().map(|(_, value)| value));
+        if values.any(|value| value.extent().is_contextual) {
+            let mut all = if ir.has_trait(op, Traits::UNKNOWN) { Entries::new() } else { properties(ir, op) };
             all.extend(discardable.iter().map(|&(name, value)| (name.as_str(), value)));
             all.sort_by_key(|&(name, _)| name);
             all.into_iter().for_each(|(_, value)| self.note_use(value, false));

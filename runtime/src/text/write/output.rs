@@ -25,19 +25,19 @@ impl Output {
     /// Prints an op and all that is inside it. It must be verified, unless the form is generic.
     /// Only the root is printed with aliases and resources.
     pub fn new(ir: &Ir, op: Op, options: PrintOptions) -> Self {
-        Self::in_buffer(ir, op, options, String::new())
+        Self::in_buffer(ir, op, options, Vec::new())
     }
 
     /// Prints the root over the text that the program was read from, unless that is still needed. This takes less time
     /// and memory, but later errors may not know their places.
     pub fn over_source(ir: &mut Ir, options: PrintOptions) -> Self {
         let is_needed = options.locations || ir.resources().is_some();
-        let mut buffer = if is_needed { String::new() } else { ir.take_text() };
+        let mut buffer = if is_needed { Vec::new() } else { ir.take_text().into_bytes() };
         buffer.clear();
         Self::in_buffer(ir, ir.root(), options, buffer)
     }
 
-    fn in_buffer(ir: &Ir, op: Op, options: PrintOptions, buffer: String) -> Self {
+    fn in_buffer(ir: &Ir, op: Op, options: PrintOptions, buffer: Vec<u8>) -> Self {
         let (stretches, is_root) = (Stretches::print(ir, op, options, buffer), op == ir.root());
         let uses = stretches.iter().flat_map(|(part, marks)| &part.scope.uses[marks.start.uses..marks.end.uses]);
         let uses = uses.filter(|(component, _)| is_root && !options.local_scope || component.extent().needs_aliases());
@@ -48,51 +48,44 @@ impl Output {
 
     /// Writes the text, in many small pieces if it has aliases or functions.
     pub fn write_to(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        self.assemble(&mut |text| out.write_all(text.as_bytes()))
-    }
-
-    /// The text.
-    pub fn into_string(self) -> String {
-        let mut whole = String::with_capacity(self.stretches.text_length());
-        let Ok(()) = self.assemble::<std::convert::Infallible>(&mut |text| {
-            whole += text;
-            Ok(())
-        });
-        whole
-    }
-
-    fn assemble<E>(&self, sink: &mut dyn FnMut(&str) -> Result<(), E>) -> Result<(), E> {
-        let mut assembly = Assembly { writer: Writer::with_options(self.options), sink };
+        let mut assembly = Assembly { writer: Writer::with_options(self.options), out };
         assembly.writer.scope.aliases = Some(self.aliases.clone());
         assembly.definitions(&self.aliases, false)?;
         assembly.ops(&self.stretches)?;
         assembly.definitions(&self.aliases, true)?;
         self.resources.as_ref().map_or(Ok(()), |(all, source)| assembly.resources(all, source))
     }
+
+    /// The text.
+    pub fn into_string(self) -> String {
+        let mut whole = Writer { out: Vec::with_capacity(self.stretches.text_length()), ..Writer::default() };
+        self.write_to(&mut whole.out).expect("a vector takes any text");
+        whole.into_string()
+    }
 }
 
 /// Writes what goes around the ops and into their gaps.
-struct Assembly<'a, E> {
+struct Assembly<'a> {
     writer: Writer,
-    sink: &'a mut dyn FnMut(&str) -> Result<(), E>,
+    out: &'a mut dyn io::Write,
 }
 
-impl<E> Assembly<'_, E> {
-    fn write(&mut self, write: impl FnOnce(&mut Writer) -> &mut Writer) -> Result<(), E> {
+impl Assembly<'_> {
+    fn write(&mut self, write: impl FnOnce(&mut Writer) -> &mut Writer) -> io::Result<()> {
         self.writer.out.clear();
-        (self.sink)(&write(&mut self.writer).out)
+        self.out.write_all(&write(&mut self.writer).out)
     }
 
-    fn definitions(&mut self, aliases: &Aliases, late: bool) -> Result<(), E> {
+    fn definitions(&mut self, aliases: &Aliases, late: bool) -> io::Result<()> {
         aliases.definitions(late).try_for_each(|alias| self.write(|writer| writer.alias_definition(alias)))
     }
 
-    fn ops(&mut self, stretches: &Stretches) -> Result<(), E> {
+    fn ops(&mut self, stretches: &Stretches) -> io::Result<()> {
         let mut fillings = FxHashMap::default();
         for (part, marks) in stretches.iter() {
             let mut start = marks.start.text;
             for &Gap { offset, component, form } in &part.scope.gaps[marks.start.gaps..marks.end.gaps] {
-                (self.sink)(&part.out[std::mem::replace(&mut start, offset)..offset])?;
+                self.out.write_all(&part.out[std::mem::replace(&mut start, offset)..offset])?;
                 if component.alias().is_some() {
                     self.write(|writer| writer.component(component, form))?;
                     continue;
@@ -101,15 +94,15 @@ impl<E> Assembly<'_, E> {
                     self.writer.out.clear();
                     self.writer.component(component, form).out.clone()
                 });
-                (self.sink)(filling)?;
+                self.out.write_all(filling)?;
             }
-            (self.sink)(&part.out[start..marks.end.text])?;
+            self.out.write_all(&part.out[start..marks.end.text])?;
         }
         Ok(())
     }
 
     /// Writes the builtin resources that are in use, in the order of their use, and all others as they came.
-    fn resources(&mut self, all: &[Resource], source: &Source) -> Result<(), E> {
+    fn resources(&mut self, all: &[Resource], source: &Source) -> io::Result<()> {
         let (builtin, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.owner == ResourceOwner::builtin());
         let (builtin, mut seen): (FxHashMap<_, _>, _) =
             (builtin.into_iter().map(|it| (it.name, it)).collect(), FxHashSet::default());
@@ -134,9 +127,9 @@ impl<E> Assembly<'_, E> {
                 }
                 writer.text("\n      ").keyword_or_string(resource.name.as_str()).text(": ")
             })?;
-            (self.sink)(&source.text()[resource.value.clone()])?;
+            self.out.write_all(&source.text().as_bytes()[resource.value.clone()])?;
             previous = Some(resource);
         }
-        previous.map_or(Ok(()), |_| (self.sink)("\n    }\n  }\n#-}\n"))
+        previous.map_or(Ok(()), |_| self.out.write_all(b"\n    }\n  }\n#-}\n"))
     }
 }

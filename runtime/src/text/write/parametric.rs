@@ -12,8 +12,8 @@ impl Writer {
         let name = parametric.definition.name;
         let dot = self.out.len() + name.find('.').unwrap_or_default();
         self.text(name).parameters(parametric);
-        if !has_short_form(&self.out[dot + 1..]) {
-            self.out.replace_range(dot..=dot, "<");
+        if !str::from_utf8(&self.out[dot + 1..]).is_ok_and(has_short_form) {
+            self.out[dot] = b'<';
             self.text(">");
         }
         self

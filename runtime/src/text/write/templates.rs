@@ -3,27 +3,51 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
+use super::aliases::Gap;
 use super::bodies::Mark;
 use super::{Printer, Span, Writer};
-use crate::ir::{OpView, Value};
+use crate::ir::{Component, OpView, Traits, Value};
 use crate::text::Syntax;
-use crate::text::shapes::{Key, Shapes};
+use crate::text::shapes::{Key, Shapes, add, pooled};
 
 /// The longest text of an op that is kept.
-const LONGEST_TEXT: usize = 500;
+const LONGEST_TEXT: usize = 1000;
 
+/// A stretch of the text of an op, from its name on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Whole,
+    /// Of the generic form.
+    BeforeRegions,
+    AfterRegions,
+}
+
+/// What goes between two texts of a template.
+#[derive(Clone, Copy)]
+enum Hole {
+    /// The operand at a position.
+    Operand(u32),
+    /// The gap at a position among those of all templates.
+    Gap(u32),
+}
+
+/// Its lists lie among those of all.
 struct Template {
-    /// Where its holes are among all.
     holes: Range<u32>,
     end: Span,
+    uses: Range<u32>,
 }
 
 #[derive(Default)]
 pub(super) struct Templates {
     shapes: Shapes<Template>,
     key: Box<Key>,
-    /// The text before each operand, with the operand's position.
-    holes: Vec<(Span, u32)>,
+    /// Each with the text before it.
+    holes: Vec<(Span, Hole)>,
+    gaps: Vec<Gap>,
+    uses: Vec<(Component, bool)>,
     text: Writer,
     /// Whether the op that is being written may become a template, and if so each value in it, with its place.
     pub is_recording: bool,
@@ -31,36 +55,45 @@ pub(super) struct Templates {
 }
 
 impl Printer<'_> {
-    /// Writes what follows the results of an op, from a template if there is one.
+    /// Writes a part that holds no region, from a template if there is one.
     #[inline(always)]
-    pub(super) fn with_template(&mut self, view: OpView) {
-        let is_custom = matches!(view.definition().syntax, Syntax::Custom { .. }) && !self.options.generic;
-        let has_key =
-            !is_custom && view.regions().is_empty() && view.successors().len() == 0 && self.make_key(view).is_some();
-        let Templates { shapes, key, holes, text, .. } = &mut self.templates;
-        if !has_key {
-            return self.op_from_its_name(view.op());
+    pub(super) fn with_template(&mut self, view: OpView, part: Part) {
+        let definition = view.definition();
+        let is_custom = matches!(definition.syntax, Syntax::Custom { .. }) && !self.options.generic;
+        // A symbol is likely to be the only one of its name.
+        let is_symbol =
+            definition.traits.contains(Traits::SYMBOL) && view.attribute_slots().iter().any(Option::is_some);
+        if is_custom || is_symbol || view.successors().len() > 0 || self.make_key(view, part).is_none() {
+            return self.write_part(view.op(), part);
         }
-        let Some(template) = shapes.find(key) else { return self.without_template(view) };
-        for &(before, position) in &holes[template.holes.start as usize..template.holes.end as usize] {
+        let Templates { shapes, key, holes, gaps, uses, text, .. } = &mut self.templates;
+        let Some(template) = shapes.find(key) else { return self.without_template(view, part) };
+        for &(before, hole) in pooled(holes, &template.holes) {
             self.writer.copy(&text.out, before);
-            if let Some(value) = view.operands().nth(position as usize) {
-                self.names.write_value(&mut self.writer, value);
+            match hole {
+                Hole::Operand(position) if let Some(value) = view.operands().nth(position as usize) => {
+                    self.names.write_value(&mut self.writer, value);
+                }
+                Hole::Operand(_) => {}
+                Hole::Gap(gap) => {
+                    self.writer.scope.gaps.push(Gap { offset: self.writer.out.len(), ..gaps[gap as usize] })
+                }
             }
         }
         self.writer.copy(&text.out, template.end);
+        pooled(uses, &template.uses).iter().for_each(|&noted| self.writer.scope.uses.push(noted));
     }
 
     /// Fills the key with all that the text of an op depends on, unless that is too much.
     #[inline(always)]
-    fn make_key(&mut self, view: OpView) -> Option<()> {
+    fn make_key(&mut self, view: OpView, part: Part) -> Option<()> {
         fn address<T: ?Sized>(value: &T) -> u64 {
             std::ptr::from_ref(value).addr() as u64
         }
         let (operands, results, attributes) = (view.operand_types(), view.result_types(), view.attribute_slots());
         let dictionary = view.discardable_dictionary().map_or(0, |dictionary| address(dictionary.data()));
         // An empty dialect may share its address with another.
-        let counts = (operands.len() << 16 | self.default_dialect.len()) as u64;
+        let counts = (operands.len() << 24 | self.default_dialect.len() << 2) as u64 | part as u64;
         let mut key = self.templates.key.start();
         for word in [address(view.definition()), address(self.default_dialect), counts, dictionary] {
             key.push(word)?;
@@ -79,11 +112,11 @@ impl Printer<'_> {
     }
 
     #[inline(never)]
-    fn without_template(&mut self, view: OpView) {
+    fn without_template(&mut self, view: OpView, part: Part) {
         let before = self.mark();
         self.templates.is_recording = self.templates.shapes.has_room();
         self.templates.written.clear();
-        self.op_from_its_name(view.op());
+        self.write_part(view.op(), part);
         if std::mem::take(&mut self.templates.is_recording) {
             self.keep_template(view, before);
         }
@@ -91,29 +124,32 @@ impl Printer<'_> {
 
     /// Keeps the text since `before`, if it depends on nothing but what a template is found by.
     fn keep_template(&mut self, view: OpView, before: Mark) {
-        let (after, Templates { shapes, key, holes, text, written, .. }) = (self.mark(), &mut self.templates);
+        let (after, Templates { shapes, key, holes, gaps, uses, text, written, .. }) =
+            (self.mark(), &mut self.templates);
         let has_hooks =
             matches!(view.definition().syntax, Syntax::Format(format) if has_custom_directive(format.directives));
-        let only_position = |value| {
-            let mut positions = (0..).zip(view.operands()).filter(|&(_, operand)| operand == value);
-            positions.next().filter(|_| positions.next().is_none()).map(|(position, _)| position)
-        };
-        if has_hooks && !self.writer.options.generic
-            || (before.gaps, before.uses) != (after.gaps, after.uses)
-            || after.text - before.text > LONGEST_TEXT
-            || written.len() != view.operands().len()
-            || written.iter().any(|&(value, _)| only_position(value).is_none())
-        {
+        if has_hooks && !self.writer.options.generic || after.text - before.text > LONGEST_TEXT {
             return;
         }
-        let (first_hole, mut start) = (holes.len() as u32, before.text);
+        let operand = |(value, name): (Value, Range<usize>)| {
+            let mut positions = (0..).zip(view.operands()).filter(|&(_, operand)| operand == value);
+            Some((name, Hole::Operand(positions.next().filter(|_| positions.next().is_none())?.0)))
+        };
+        let Some(mut places) = written.drain(..).map(operand).collect::<Option<SmallVec<[_; 8]>>>() else { return };
+        let new_gaps = &self.writer.scope.gaps[before.gaps..];
+        let numbered = add(gaps, new_gaps.iter().copied()).zip(new_gaps);
+        places.extend(numbered.map(|(number, gap)| (gap.offset..gap.offset, Hole::Gap(number))));
+        places.sort_by_key(|(place, _)| (place.start, place.end));
+        let mut start = before.text;
         text.out.truncate(text.out.len().saturating_sub(Span::PADDING.len()));
         let mut keep = |until: Range<usize>| {
-            let piece = &self.writer.out[std::mem::replace(&mut start, until.end)..until.start];
-            Span::new(text.out.len()..text.text(piece).out.len())
+            let end = text.out.len();
+            text.out.extend_from_slice(&self.writer.out[std::mem::replace(&mut start, until.end)..until.start]);
+            Span::new(end..text.out.len())
         };
-        holes.extend(written.drain(..).filter_map(|(value, name)| Some((keep(name), only_position(value)?))));
-        shapes.insert(key, Template { holes: first_hole..holes.len() as u32, end: keep(after.text..after.text) });
+        let holes = add(holes, places.into_iter().map(|(place, hole)| (keep(place), hole)));
+        let uses = add(uses, self.writer.scope.uses[before.uses..].iter().copied());
+        shapes.insert(key, Template { holes, end: keep(after.text..after.text), uses });
         text.text(Span::PADDING);
     }
 }

@@ -14,7 +14,7 @@ const MOST_TEXTS: usize = 1 << 16;
 #[derive(Default)]
 pub(super) struct TypeTexts {
     spans: FxHashMap<Type, Span>,
-    text: String,
+    text: Vec<u8>,
 }
 
 impl Writer {
@@ -22,7 +22,7 @@ impl Writer {
     #[inline]
     pub fn ty(&mut self, ty: Type) -> &mut Self {
         match self.type_texts.spans.get(&ty) {
-            Some(span) => self.out.push_str(&self.type_texts.text[span.range()]),
+            Some(span) => self.out.extend_from_slice(&self.type_texts.text[span.range()]),
             None => self.new_type(ty),
         }
         self
@@ -37,7 +37,7 @@ impl Writer {
         let (written, TypeTexts { spans, text }) = (&self.out[start..], &mut self.type_texts);
         if !ty.extent().is_contextual && written.len() <= LONGEST_TEXT && spans.len() < MOST_TEXTS {
             spans.insert(ty, Span::new(text.len()..text.len() + written.len()));
-            *text += written;
+            text.extend_from_slice(written);
         }
     }
 
