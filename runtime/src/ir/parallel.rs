@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::handles::UnitId;
-use super::storage::Unit;
+use super::storage::{GROUP, Unit};
 use super::{Ir, Op};
 
 /// Below this many ops in all, starting threads costs more than it saves.
@@ -19,9 +19,19 @@ impl Ir {
         self.regions(op).first().map(|region| region.unit).filter(|&unit| unit != op.unit)
     }
 
-    /// Prepares for a walk over all of a function.
+    /// Prepares for a walk over all of a function, and for walks over those next to it.
     pub(crate) fn prefetch_body(&self, function: Op) {
+        self.prefetch_neighbours(function);
         self.own_unit(function).into_iter().for_each(|body| self.unit(body).prefetch());
+    }
+
+    /// Prepares for a look at the small functions next to one, in either direction.
+    pub(crate) fn prefetch_neighbours(&self, function: Op) {
+        if let Some(UnitId(id)) = self.own_unit(function)
+            && [0, GROUP - 1].contains(&(id as usize % GROUP))
+        {
+            Unit::prefetch_group(self.units.get(id as usize / GROUP * GROUP..).unwrap_or_default());
+        }
     }
 
     fn is_worth_threads(&self, ops: &[Op]) -> bool {
@@ -64,6 +74,9 @@ impl Ir {
         let outer = Arc::new(std::mem::take(&mut units[0]));
         let (mut rest, mut next) = (units.iter_mut(), 0);
         let jobs = functions.into_iter().map(|(id, op, result)| {
+            if !has_threads && (next as usize).is_multiple_of(GROUP) {
+                Unit::prefetch_group(rest.as_slice());
+            }
             let skipped = id.0.checked_sub(std::mem::replace(&mut next, id.0 + 1));
             (op, id, skipped.and_then(|count| rest.nth(count as usize)).expect("the ops must differ"), result)
         });

@@ -24,7 +24,7 @@ pub struct OpState {
     /// The types of all results.
     pub result_types: TypeList,
     /// One slot for each attribute of the definition. Empty slots get their defaults.
-    pub attributes: SmallVec<[Option<Attribute>; 4]>,
+    pub attributes: SmallVec<[Option<Attribute>; 8]>,
     /// The attributes that the definition does not declare.
     pub discardable: Vec<NamedAttribute>,
     /// Regions from [`Ir::create_region`]. The single regions of the definition that are missing start empty.
@@ -44,7 +44,7 @@ impl OpState {
             operands: SmallVec::new(),
             result_types: SmallVec::new(),
             attributes: match count {
-                0..=4 => SmallVec::from_buf_and_len([None; 4], count),
+                0..=8 => SmallVec::from_buf_and_len([None; 8], count),
                 _ => SmallVec::from_elem(None, count),
             },
             discardable: Vec::new(),

@@ -16,6 +16,10 @@ const FIRST_ORDER: u64 = 1 << 62;
 /// The distance between the sequence numbers of ops that are appended.
 const ORDER_STEP: u64 = 1 << 24;
 
+/// Functions of fewer ops than this are fetched in groups of so many.
+const SMALL_UNIT: usize = 32;
+pub(crate) const GROUP: usize = 16;
+
 /// From this many ops, values and uses on, a unit is not copied to save room.
 const LARGE_UNIT: usize = 1 << 14;
 
@@ -286,17 +290,36 @@ impl Unit {
         &mut self.extras[data.extra as usize]
     }
 
-    /// Brings a function into the cache. Following its lists would wait for each line in turn, but these loads overlap.
+    /// Brings a unit into the cache. Following its lists would wait for each line in turn, but these loads overlap.
+    #[inline]
+    fn touch(&self) {
+        #[inline(always)]
+        fn touch<T>(pool: &[T], field: impl Fn(&T) -> u32) -> u32 {
+            pool.iter().step_by((64 / size_of::<T>()).max(1)).fold(0, |all, item| all | field(item))
+        }
+        std::hint::black_box(
+            touch(&self.regions, |region| region.first)
+                | touch(&self.blocks, |block| block.first)
+                | touch(&self.ops, |op| op.block)
+                | touch(&self.values, |value| value.owner)
+                | touch(&self.uses, |data| data.op)
+                | touch(&self.attributes, |slot| slot.is_some().into())
+                | touch(&self.extras, |extra| extra.discardable.is_some().into()),
+        );
+    }
+
+    /// Prepares for a walk over all of a function. One that is small has come [with its group](Unit::prefetch_group).
+    #[inline]
     pub fn prefetch(&self) {
-        fn touch<T>(pool: &[T], field: impl Fn(&T) -> u32) {
-            std::hint::black_box(pool.iter().step_by(64 / size_of::<T>()).fold(0, |all, item| all | field(item)));
+        if (SMALL_UNIT..LARGE_UNIT).contains(&self.ops.len()) {
+            self.touch();
         }
-        if (8..LARGE_UNIT).contains(&self.ops.len()) {
-            touch(&self.ops, |op| op.block);
-            touch(&self.uses, |data| data.op);
-            touch(&self.values, |value| value.owner);
-            touch(&self.attributes, |slot| slot.is_some().into());
-        }
+    }
+
+    /// Prepares for walks over the small functions of a group, whose loads overlap only if they are made together.
+    pub fn prefetch_group(units: &[Self]) {
+        let is_small = |unit: &&Self| unit.ops.len().max(unit.uses.len()).max(unit.values.len()) < 4 * SMALL_UNIT;
+        units.iter().take(GROUP).filter(|unit| unit.ops.len() < SMALL_UNIT).filter(is_small).for_each(Self::touch);
     }
 
     /// Gives back the spare capacity of the large pools, where that is worth a call to the allocator.

@@ -7,9 +7,9 @@ use hashbrown::HashTable;
 /// How many words a key may have.
 pub(super) const LONGEST_KEY: usize = 96;
 
-/// How many templates are kept at most, and how many before any has paid.
-const MOST_TEMPLATES: usize = 1 << 14;
-const TRIAL_TEMPLATES: usize = 1 << 10;
+/// How many templates are kept before any has paid, and how many at most.
+const TRIAL_TEMPLATES: usize = 1 << 11;
+const MOST_TEMPLATES: usize = 1 << 15;
 
 /// Room for a key, and the last one that was finished in it.
 pub(super) struct Key {

@@ -43,7 +43,7 @@ pub(super) fn write(
     write_to: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
     let buffered = |out: &mut dyn Write| {
-        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let mut out = BufWriter::with_capacity(1 << 18, out);
         write_to(&mut out).and_then(|()| out.flush())
     };
     let result = match path {

@@ -94,8 +94,11 @@ impl<'a> Walk<'a> {
         {
             return Ok(());
         }
-        parts::check(self.ir, view, &mut self.memo)?;
         let (op, regions) = (view.op(), view.regions());
+        if regions.first().is_some_and(|body| body.unit != op.unit) {
+            self.ir.prefetch_neighbours(op);
+        }
+        parts::check(self.ir, view, &mut self.memo)?;
         if view.definition().traits.contains(Traits::VERIFIED_LAST) {
             self.last.push(op);
         }

@@ -64,7 +64,6 @@ pub struct Parser<'a> {
     /// The ops met so far, by their names as written and the address of the default dialect.
     known_ops: FxHashMap<(&'a str, usize), &'static OpDefinition>,
     known_types: known::Known<'a, Type>,
-    /// Those of unknown ops.
     known_properties: known::Known<'a, Attribute>,
     scan: Box<line::Scan>,
     templates: templates::Templates<'a>,

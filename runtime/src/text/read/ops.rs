@@ -202,28 +202,21 @@ impl<'a> Parser<'a> {
     }
 
     fn properties(&mut self, state: &mut OpState) -> ParseResult {
+        let start = self.position;
+        let read = |parser: &mut Self| {
+            parser.expect("<")?;
+            let properties = parser.attribute()?;
+            parser.expect(">").map(|()| (properties, Ending::Closed))
+        };
+        let properties = self.known_or(self.bracketed_length(0), |parser| &mut parser.known_properties, read)?;
         if state.definition.traits.contains(Traits::UNKNOWN) {
-            let read = |parser: &mut Self| {
-                parser.expect("<")?;
-                let properties = parser.attribute()?;
-                parser.expect(">").map(|()| (properties, Ending::Closed))
-            };
-            let properties = self.known_or(self.bracketed_length(0), |parser| &mut parser.known_properties, read)?;
             state.attributes[0] = Some(properties);
             return Ok(());
         }
-        self.expect("<")?;
-        let position = self.position;
-        let entries = match self.at("{") {
-            true => self.dictionary_entries()?,
-            false => self
-                .attribute()?
-                .as_dictionary()
-                .ok_or_else(|| self.error_at(position, "expected DictionaryAttr to set properties"))?
-                .into(),
-        };
-        entries.into_iter().for_each(|(name, value)| state.set_attribute(name.as_str(), value));
-        self.expect(">")
+        let entries = properties.as_dictionary();
+        let entries = entries.ok_or_else(|| self.error_at(start + 1, "expected DictionaryAttr to set properties"))?;
+        entries.iter().for_each(|&(name, value)| state.set_attribute(name.as_str(), value));
+        Ok(())
     }
 
     /// Takes `{name = value, …}` if it comes next, and gives the attributes to the op.

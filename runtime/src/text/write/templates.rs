@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::aliases::Gap;
 use super::bodies::Mark;
 use super::{Printer, Span, Writer};
-use crate::ir::{Component, OpView, Traits, Value};
+use crate::ir::{Component, OpView, Value};
 use crate::text::Syntax;
 use crate::text::shapes::{Key, Shapes, add, pooled};
 
@@ -60,10 +60,7 @@ impl Printer<'_> {
     pub(super) fn with_template(&mut self, view: OpView, part: Part) {
         let definition = view.definition();
         let is_custom = matches!(definition.syntax, Syntax::Custom { .. }) && !self.options.generic;
-        // A symbol is likely to be the only one of its name.
-        let is_symbol =
-            definition.traits.contains(Traits::SYMBOL) && view.attribute_slots().iter().any(Option::is_some);
-        if is_custom || is_symbol || view.successors().len() > 0 || self.make_key(view, part).is_none() {
+        if is_custom || view.successors().len() > 0 || self.make_key(view, part).is_none() {
             return self.write_part(view.op(), part);
         }
         let Templates { shapes, key, holes, gaps, uses, text, .. } = &mut self.templates;
