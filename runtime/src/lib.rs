@@ -37,7 +37,10 @@ pub mod prelude {
     pub use crate::diagnostic::Diagnostic;
     pub use crate::ir::*;
     pub use crate::passes::{Pass, PassDefinition, PassOptions, Pipeline, Progress};
-    pub use crate::rewrite::{Canonicalize, Fold, FoldResult, Folded, Need, Pattern, PatternInfo, Rewriter, RuleSet};
+    pub use crate::rewrite::{
+        AnyReifyShapes, Canonicalize, Fold, FoldResult, Folded, Need, Pattern, PatternInfo, ReifyShapes, Rewriter,
+        RuleSet,
+    };
     pub use crate::text::{CustomSyntax, NameResults, Namer, ParseResult, Parser, Printer};
     pub use crate::verify::{Verify, VerifyRegions};
 }

@@ -127,11 +127,6 @@ impl Ir {
         Self { outer: Some(outer.clone()), resources: self.resources.clone(), root: self.root, ..worker }
     }
 
-    /// Whether `op` may be changed. While functions run side by side, only the ops of the current body may.
-    pub fn can_change(&self, op: Op) -> bool {
-        (op.unit.0.wrapping_sub(self.first_unit) as usize) < self.units.len()
-    }
-
     #[inline(always)]
     pub(super) fn op_data(&self, op: Op) -> &OpData {
         let data = &self.unit(op.unit).ops[op.slot as usize];

@@ -62,6 +62,11 @@ pub fn fold(ir: &Ir, op: Op) -> Option<Folded> {
     if definition.traits.intersects(Traits::IDEMPOTENT | Traits::INVOLUTION) { fold_repetition(ir, op) } else { None }
 }
 
+/// Folds a cast to the types that its operands have already.
+pub fn fold_identity_cast(ir: &Ir, op: Op) -> Option<Folded> {
+    ir.operand_types(op).eq(ir.result_types(op)).then(|| ir.operands(op).map(FoldResult::Value).collect())
+}
+
 fn fold_repetition(ir: &Ir, op: Op) -> Option<Folded> {
     let (first, count) = (ir.operands(op).next()?, ir.operands(op).len());
     let is_idempotent = ir.has_trait(op, Traits::IDEMPOTENT);

@@ -4,6 +4,7 @@
 use std::sync::LazyLock;
 
 use foldry::prelude::*;
+use foldry::text::PrintOptions;
 
 static CONTEXT: LazyLock<Context> = LazyLock::new(|| {
     let mut context = Context::new();
@@ -18,9 +19,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(ir) => ir,
         Err(error) => return drop(error.to_string()),
     };
-    foldry::parse(&CONTEXT, "printed.mlir", ir.to_string()).unwrap();
+    let reads_back = |ir: &Ir, options| {
+        foldry::parse(&CONTEXT, "printed.mlir", foldry::text::print(ir, ir.root(), options)).unwrap();
+    };
+    reads_back(&ir, PrintOptions::default());
+    reads_back(&ir, PrintOptions { generic: true, locations: true, ..PrintOptions::default() });
     let pipeline = |passes: &str| Pipeline::parse(&CONTEXT, &format!("builtin.module({passes})")).unwrap();
-    pipeline("control-flow-sink, loop-invariant-code-motion, cse, canonicalize{sink=true}").run(&mut ir.clone()).unwrap();
+    let mut rewritten = ir.clone();
+    pipeline("control-flow-sink, loop-invariant-code-motion, cse, canonicalize{sink=true}").run(&mut rewritten).unwrap();
+    reads_back(&rewritten, PrintOptions { locations: true, ..PrintOptions::default() });
     // Bufferization may refuse a valid program.
     _ = pipeline("one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops}").run(&mut ir.clone());
 });

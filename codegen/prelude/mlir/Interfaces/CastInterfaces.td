@@ -9,7 +9,7 @@ include "mlir/IR/OpBase.td"
 def CastOpInterface : OpInterface<"CastOpInterface"> {
   let rustHandle = "ir::AnyCastLike";
   let verify = "verify::traits::cast($_ir, $_op)";
-  code rustFold = "ir::fold_identity_cast";
+  code rustFold = "rewrite::fold_identity_cast";
 }
 
 #endif

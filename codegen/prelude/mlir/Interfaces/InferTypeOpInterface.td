@@ -12,7 +12,7 @@ def InferTypeOpAdaptorWithIsCompatible : TraitList<[InferTypeOpAdaptor]>;
 class InferTypeOpAdaptorBase<code additionalDecls = ""> : TraitList<[InferTypeOpAdaptor]>;
 
 def InferShapedTypeOpInterface : FoldryInterface<"InferShapedTypeOpInterface", "ir::InferShapes">;
-def ReifyRankedShapedTypeOpInterface : FoldryInterface<"ReifyRankedShapedTypeOpInterface", "ir::ReifyShapes">;
+def ReifyRankedShapedTypeOpInterface : FoldryInterface<"ReifyRankedShapedTypeOpInterface", "rewrite::ReifyShapes">;
 
 // The op implements `InferShapes`, and with `Reify` also `ReifyShapes`.
 class InferShapedTypeOpAdaptorBase<list<string> overridenMethods = []> : TraitList<[DeclareOpInterfaceMethods<InferShapedTypeOpInterface>]>;

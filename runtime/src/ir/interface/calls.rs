@@ -1,7 +1,6 @@
 //! The interfaces of calls, of what they call, and of casts.
 
 use crate::ir::{Attribute, Ir, Op, Operands, Region, Type, TypeList, Value};
-use crate::rewrite::{FoldResult, Folded};
 
 /// What a call goes to.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -60,11 +59,6 @@ crate::op_interface! {
         /// Whether such an op can go from `inputs` to `outputs`.
         fn are_cast_compatible(self, inputs: &[Type], outputs: &[Type]) -> bool;
     }
-}
-
-/// Folds a cast to the types that its operands have already.
-pub fn fold_identity_cast(ir: &Ir, op: Op) -> Option<Folded> {
-    ir.operand_types(op).eq(ir.result_types(op)).then(|| ir.operands(op).map(FoldResult::Value).collect())
 }
 
 impl AnyCastLike {

@@ -2,7 +2,6 @@
 
 use crate::ir::intern::Interner;
 use crate::ir::{Attribute, Ir, Type};
-use crate::rewrite::{FoldResult, Rewriter};
 
 crate::type_interface! {
     /// `ShapedTypeInterface`: a dialect's type that [`Type::shape`] and [`Type::element`] look into.
@@ -42,13 +41,5 @@ crate::op_interface! {
     pub trait InferShapes for AnyInferShapes {
         /// What follows from its operands and attributes, for each result. By default nothing does.
         fn infer_shapes(self, _ir: &Ir) -> Option<Vec<ShapeComponents>> { None }
-    }
-}
-
-crate::op_interface! {
-    /// `ReifyRankedShapedTypeOpInterface`: an op that can compute the sizes of its results from its operands.
-    pub trait ReifyShapes for AnyReifyShapes {
-        /// Makes the ops that this takes, and gives the size of each dimension of each result. By default it cannot.
-        fn reify_result_shapes(self, _rewriter: &mut Rewriter) -> Option<Vec<Vec<FoldResult>>> { None }
     }
 }
