@@ -155,6 +155,11 @@ fn locations() {
 #[test]
 fn unknown_dialects() {
     check(&[
+        ("!far.a-", SAME),
+        ("!far.a-b", "!far<a-b>"),
+        ("!.", "error: invalid dialect namespace ''"),
+        ("#a-b.c", "error: invalid dialect namespace 'a-b'"),
+        ("#0<x>", "error: invalid dialect namespace '0'"),
         (r#"#far.thing<"}>", (a) -> [b], affine_set<(d0) : (d0 >= 0)>> : i32"#, SAME),
         ("!far<thing<1>>", "!far.thing<1>"),
         ("#far<two words>", SAME),

@@ -28,6 +28,7 @@ pub struct RuleSet {
 struct RootIndex {
     /// The rule of each way.
     rules: Vec<RuleId>,
+    all: Ways,
     operands: Vec<OperandIndex>,
 }
 
@@ -92,7 +93,7 @@ impl RuleSet {
         if index.rules.is_empty() {
             return;
         }
-        let mut filters: [&[u64]; INDEXED_OPERANDS] = [&[]; INDEXED_OPERANDS];
+        let mut filters: [&[u64]; INDEXED_OPERANDS] = [&index.all; INDEXED_OPERANDS];
         let mut sources = view.sources();
         for (filter, operand) in filters.iter_mut().zip(&index.operands) {
             *filter = match sources.next().flatten().map(|source| source.definition()) {
@@ -101,11 +102,15 @@ impl RuleSet {
                 _ => &operand.other,
             };
         }
-        for (word, rules) in index.rules.chunks(64).enumerate() {
-            let all = u64::MAX >> (64 - rules.len());
-            let mut ways = filters[..index.operands.len()].iter().fold(all, |ways, filter| ways & filter[word]);
+        let [first, second, third, fourth] = filters;
+        let words = first.iter().zip(second).zip(third).zip(fourth).map(|(((a, b), c), d)| a & b & c & d);
+        // With many rules, this is vectorized and mostly the end.
+        if first.len() > 2 && words.clone().fold(0, |any, ways| any | ways) == 0 {
+            return;
+        }
+        for (word, mut ways) in words.enumerate() {
             while ways != 0 {
-                let rule = rules[ways.trailing_zeros() as usize];
+                let rule = index.rules[64 * word + ways.trailing_zeros() as usize];
                 if candidates.last() != Some(&rule) {
                     candidates.push(rule);
                 }
@@ -126,7 +131,8 @@ impl RootIndex {
         let operand = |position| {
             OperandIndex::new(ways.iter().map(|(_, needs)| needs.get(position).copied().unwrap_or(Need::Any)))
         };
-        Self { operands: (0..count).map(operand).collect(), rules: ways.iter().map(|&(rule, _)| rule).collect() }
+        let all = ways.chunks(64).map(|word| u64::MAX >> (64 - word.len())).collect();
+        Self { all, operands: (0..count).map(operand).collect(), rules: ways.iter().map(|&(rule, _)| rule).collect() }
     }
 }
 

@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 
 use super::{Argument, ParseResult, Parser, Printer, RegionStyle};
-use crate::ir::{Attribute, AttributeData, Location, Op, OpState, Type, TypeData};
+use crate::ir::{Attribute, AttributeData, Location, Op, OpState, Type};
 
 const OWN_ATTRIBUTES: &[&str] = &["sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs"];
 
@@ -62,8 +62,7 @@ pub fn parse(parser: &mut Parser, state: &mut OpState) -> ParseResult {
         }
         true => results.types.push(parser.ty()?),
     }
-    let ty = Type::try_new(TypeData::Function(inputs.types[..].into(), results.types[..].into()));
-    let ty = ty.and_then(|ty| Attribute::try_new(AttributeData::Type(ty)));
+    let ty = parser.function_type(&inputs.types, &results.types);
     state.set_attribute("function_type", ty.map_err(|error| parser.error_at(start, error))?);
     for (name, list) in [("arg_attrs", inputs), ("res_attrs", results)] {
         if let Some(array) = list.attributes() {

@@ -1,7 +1,8 @@
 //! Types and attributes whose text has been met before, and so need not be read again.
 
 use super::{ParseResult, Parser};
-use crate::ir::limits::MAX_EXPANDED_LENGTH;
+use crate::ir::limits::{MAX_EXPANDED_LENGTH, TooDeep};
+use crate::ir::{Attribute, AttributeData, Type, TypeData};
 
 /// How far ahead the end of a text is sought.
 const LONGEST_TEXT: usize = 1000;
@@ -53,6 +54,27 @@ impl<'a> Parser<'a> {
             table(self).insert(text, (value, expansion));
         }
         Ok(value)
+    }
+}
+
+impl Parser<'_> {
+    /// A function type as an attribute. Many functions share theirs, and finding it here is quicker than interning it.
+    pub(in crate::text) fn function_type(&mut self, inputs: &[Type], results: &[Type]) -> Result<Attribute, TooDeep> {
+        let mut key = self.scan.key.start();
+        let words = inputs.iter().chain(results).map(|ty| std::ptr::from_ref(ty.data()).addr());
+        let has_key = words.chain([inputs.len()]).try_for_each(|word| key.push(word as u64)).is_some();
+        key.finish();
+        // The key of the op's line is gone.
+        self.templates.is_recording = false;
+        if has_key && let Some(&known) = self.function_types.find(&self.scan.key) {
+            return Ok(known);
+        }
+        let ty = Type::try_new(TypeData::Function(inputs.into(), results.into()))?;
+        let attribute = Attribute::try_new(AttributeData::Type(ty))?;
+        if has_key && self.function_types.has_room() {
+            self.function_types.insert(&self.scan.key, attribute);
+        }
+        Ok(attribute)
     }
 }
 

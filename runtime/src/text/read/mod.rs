@@ -65,6 +65,7 @@ pub struct Parser<'a> {
     known_ops: FxHashMap<(&'a str, usize), &'static OpDefinition>,
     known_types: known::Known<'a, Type>,
     known_properties: known::Known<'a, Attribute>,
+    function_types: super::shapes::Shapes<Attribute>,
     scan: Box<line::Scan>,
     templates: templates::Templates<'a>,
     /// How many types and attributes are open.
@@ -143,6 +144,7 @@ impl<'a> Parser<'a> {
             known_ops: FxHashMap::default(),
             known_types: FxHashMap::default(),
             known_properties: FxHashMap::default(),
+            function_types: Default::default(),
             scan: Box::default(),
             templates: Default::default(),
             nesting: 0,

@@ -1,18 +1,24 @@
 //! The types and attributes of unknown dialects, which are kept as text.
 
-use super::{ParseResult, Parser, continues_keyword, has_short_form};
+use super::{ParseResult, Parser, continues_keyword, has_short_form, starts_keyword};
 use crate::ir::{Component, Name, OpaqueReference, OpaqueText};
 
 impl Parser<'_> {
     /// Takes the `<…>` that may follow the `name` of an unknown type or attribute, with no space between.
     pub(super) fn opaque_text(&mut self, name: &str) -> ParseResult<OpaqueText> {
+        let dot = name.find('.').unwrap_or(name.len());
+        let dialect = &name[..dot];
+        if !dialect.bytes().next().is_some_and(starts_keyword) || !dialect.bytes().all(continues_keyword) {
+            let message = format_args!("invalid dialect namespace '{dialect}'");
+            return Err(self.error_at(self.position - name.len() - 1, message));
+        }
         let (mut text, mut references) = (name.to_owned(), Vec::new());
         if self.at("<") {
             self.bracketed_text(&mut text, &mut references)?;
         }
         self.advance(0);
         // As MLIR does, write `dialect.body` where that reads back, and `dialect<body>` elsewhere.
-        let dot = name.find('.').unwrap_or(name.len());
+        // But a body that ends in `-` would make an arrow of the closing bracket.
         if dot == name.len() {
             if text.len() > dot
                 && has_short_form(&text[dot + 1..text.len() - 1])
@@ -21,7 +27,7 @@ impl Parser<'_> {
                 text.pop();
                 text.replace_range(dot..=dot, ".");
             }
-        } else if !has_short_form(&text[dot + 1..]) {
+        } else if !has_short_form(&text[dot + 1..]) && !text.ends_with('-') {
             text.replace_range(dot..=dot, "<");
             text.push('>');
         }

@@ -1,4 +1,4 @@
-//! Functions are printed after all that is around them, in batches that can run side by side. Each is named just
+//! Functions are printed after all that is around them, in one batch for each thread. Each is named just
 //! before it is written, while it is in the cache.
 
 use std::ops::Range;
@@ -9,8 +9,8 @@ use super::names::Counters;
 use super::{PrintOptions, Printer, Writer};
 use crate::ir::{Ir, Op};
 
-/// About how many ops a thread prints at a time.
-const BATCH_SIZE: usize = 4000;
+/// A thread gets at least about so many ops.
+const SMALLEST_BATCH: usize = 4000;
 
 /// How far a [`Writer`] has come.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +49,7 @@ struct Batch {
 }
 
 impl Stretches {
-    /// If one writer will get most of the text, it starts with `buffer`.
+    /// The first writer that gets much of the text starts with `buffer`.
     pub(super) fn print(ir: &Ir, op: Op, options: PrintOptions, mut buffer: Vec<u8>) -> Self {
         let mut outer = Printer::new(ir, options);
         outer.names.postponed = (op == ir.root()).then(Vec::new);
@@ -59,22 +59,18 @@ impl Stretches {
         }
         outer.op(op);
         outer.text("\n");
-        let (Printer { writer: outer, postponed, .. }, mut size) = (outer, 0);
-        let is_last = |function: &Postponed| {
-            size += ir.slot_count(function.op) + 1;
-            size > BATCH_SIZE && std::mem::take(&mut size) > 0
-        };
-        let batches: Vec<&[Postponed]> = match ir.context().threads_enabled() {
-            true => postponed.split_inclusive(is_last).collect(),
-            false => Vec::new(),
-        };
-        let batches = if batches.len() > 1 {
-            drop(buffer);
-            batches.par_iter().map_init(|| Printer::new(ir, options), |printer, batch| printer.batch(batch)).collect()
-        } else {
-            let mut printer = Printer::new(ir, options);
-            printer.out = buffer;
-            vec![printer.batch(&postponed)]
+        let Printer { writer: outer, postponed, .. } = outer;
+        let batches = match &split(ir, &postponed)[..] {
+            [only] => vec![Batch::print(ir, options, only, buffer)],
+            several => {
+                let mut buffers = vec![Vec::new(); several.len()];
+                buffers[0] = buffer;
+                several
+                    .par_iter()
+                    .zip(buffers)
+                    .map(|(batch, buffer)| Batch::print(ir, options, batch, buffer))
+                    .collect()
+            }
         };
         Self { outer, batches }
     }
@@ -104,18 +100,33 @@ impl Stretches {
     }
 }
 
-impl Printer<'_> {
-    /// Prints functions one after the other, and gives their text away.
-    fn batch(&mut self, batch: &[Postponed]) -> Batch {
+/// Cuts the functions into runs of about one size.
+fn split<'a>(ir: &Ir, functions: &'a [Postponed]) -> Vec<&'a [Postponed]> {
+    let size = |function: &Postponed| ir.slot_count(function.op) + 1;
+    let total =
+        if ir.context().threads_enabled() && functions.len() > 1 { functions.iter().map(size).sum() } else { 0 };
+    if total <= SMALLEST_BATCH {
+        return vec![functions];
+    }
+    let (share, mut taken) = (total.div_ceil(rayon::current_num_threads()).max(SMALLEST_BATCH), 0);
+    let is_last = |function: &Postponed| {
+        taken += size(function);
+        taken >= share && std::mem::take(&mut taken) > 0
+    };
+    functions.split_inclusive(is_last).collect()
+}
+
+impl Batch {
+    fn print(ir: &Ir, options: PrintOptions, functions: &[Postponed], buffer: Vec<u8>) -> Self {
+        let mut printer = Printer::new(ir, options);
+        printer.out = buffer;
         let print = |function: &Postponed| {
-            (self.indent, self.default_dialect) = (function.indent, function.default_dialect);
-            self.ir().prefetch_body(function.op);
-            self.names.start(self.ir(), function.op, function.counters);
-            self.op(function.op);
-            (function.mark, self.mark())
+            (printer.indent, printer.default_dialect) = (function.indent, function.default_dialect);
+            ir.prefetch_body(function.op);
+            printer.names.start(ir, function.op, function.counters);
+            printer.op(function.op);
+            (function.mark, printer.mark())
         };
-        let functions = batch.iter().map(print).collect();
-        let next = Writer { type_texts: std::mem::take(&mut self.type_texts), ..Writer::with_gaps(self.options) };
-        Batch { writer: std::mem::replace(&mut self.writer, next), functions }
+        Self { functions: functions.iter().map(print).collect(), writer: printer.writer }
     }
 }

@@ -130,13 +130,6 @@ impl Writer {
         Self { options, ..Self::default() }
     }
 
-    /// A writer that leaves gaps for what may need aliases.
-    fn with_gaps(options: PrintOptions) -> Self {
-        let mut writer = Self::with_options(options);
-        writer.scope.defers = true;
-        writer
-    }
-
     /// Writes text as it is.
     #[inline(always)]
     pub fn text(&mut self, text: &str) -> &mut Self {

@@ -67,7 +67,8 @@ fn properties(ir: &Ir, op: Op) -> Entries {
 
 impl<'a> Printer<'a> {
     pub(super) fn new(ir: &'a Ir, options: PrintOptions) -> Self {
-        let (writer, mut names) = (Writer::with_gaps(options), Namer::default());
+        let (mut writer, mut names) = (Writer::with_options(options), Namer::default());
+        writer.scope.defers = true;
         names.generic = options.generic;
         Self {
             writer,
