@@ -6,7 +6,7 @@ use crate::model::{BlockParts, Model, OpParts};
 use crate::random::{Random, seeds};
 use crate::{body, functions, parse};
 
-struct Session {
+struct Editing {
     ir: Ir,
     function: Op,
     model: Model,
@@ -14,32 +14,32 @@ struct Session {
 }
 
 /// An edit gives `None` if its random choices do not allow it.
-type Edit = fn(&mut Session) -> Option<()>;
+type Edit = fn(&mut Editing) -> Option<()>;
 
 const EDITS: [Edit; 19] = [
-    Session::create,
-    Session::create,
-    Session::create,
-    Session::set_operand,
-    Session::set_operands,
-    Session::replace_all_uses,
-    Session::replace,
-    Session::erase,
-    Session::move_op,
-    Session::clone_op,
-    Session::set_successor,
-    Session::append_block,
-    Session::add_argument,
-    Session::retain_arguments,
-    Session::split_block,
-    Session::move_block,
-    Session::inline_block,
-    Session::merge_blocks,
-    Session::erase_block,
+    Editing::create,
+    Editing::create,
+    Editing::create,
+    Editing::set_operand,
+    Editing::set_operands,
+    Editing::replace_all_uses,
+    Editing::replace,
+    Editing::erase,
+    Editing::move_op,
+    Editing::clone_op,
+    Editing::set_successor,
+    Editing::append_block,
+    Editing::add_argument,
+    Editing::retain_arguments,
+    Editing::split_block,
+    Editing::move_block,
+    Editing::inline_block,
+    Editing::merge_blocks,
+    Editing::erase_block,
 ];
 
 /// Choices.
-impl Session {
+impl Editing {
     fn op(&mut self) -> Option<Op> {
         Some(self.random.pick(&Vec::from_iter(self.model.ops.keys().copied()))).filter(|&op| op != self.function)
     }
@@ -80,7 +80,7 @@ impl Session {
 }
 
 /// Edits of ops.
-impl Session {
+impl Editing {
     fn create(&mut self) -> Option<()> {
         let (point, operands, definition) = (self.point(), self.values(), OpDefinition::unknown("x.op"));
         let mut state = OpState { operands: operands[..].into(), ..OpState::new(definition) };
@@ -193,7 +193,7 @@ impl Session {
 }
 
 /// Edits of blocks.
-impl Session {
+impl Editing {
     fn append_block(&mut self) -> Option<()> {
         let region = self.random.pick(&Vec::from_iter(self.model.regions.keys().copied()));
         let block = self.ir.append_block(region, &vec![Type::index(); self.random.below(3)]);
@@ -280,12 +280,12 @@ fn use_lists_edges_and_order_follow_every_edit() {
     let start = parse("func.func @before() { return }\nfunc.func @f(%x: index) { return }");
     let (function, mut done) = (functions(&start)[1], [0; EDITS.len()]);
     for seed in seeds(0, 30) {
-        let mut session =
-            Session { ir: start.clone(), function, model: Model::of(&start, function), random: Random(seed) };
+        let mut editing =
+            Editing { ir: start.clone(), function, model: Model::of(&start, function), random: Random(seed) };
         for _ in 0..150 {
-            let kind = session.random.below(EDITS.len());
-            done[kind] += usize::from(EDITS[kind](&mut session).is_some());
-            session.model.check(&session.ir, function);
+            let kind = editing.random.below(EDITS.len());
+            done[kind] += usize::from(EDITS[kind](&mut editing).is_some());
+            editing.model.check(&editing.ir, function);
         }
     }
     assert!(done.iter().all(|&count| count >= 10), "some edit is hardly tested: {done:?}");

@@ -20,6 +20,7 @@ mod int;
 mod interface;
 mod intern;
 pub mod limits;
+mod locality;
 mod location;
 mod parallel;
 mod parametric;

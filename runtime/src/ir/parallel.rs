@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::handles::UnitId;
-use super::storage::{GROUP, Unit};
+use super::locality::GROUP;
+use super::storage::Unit;
 use super::{Ir, Op};
 
 /// Below this many ops in all, starting threads costs more than it saves.
@@ -15,23 +16,8 @@ const PARALLEL_THRESHOLD: usize = 2000;
 type Job<'a, T> = (Op, UnitId, &'a mut Unit, &'a mut Option<T>);
 
 impl Ir {
-    fn own_unit(&self, op: Op) -> Option<UnitId> {
+    pub(super) fn own_unit(&self, op: Op) -> Option<UnitId> {
         self.regions(op).first().map(|region| region.unit).filter(|&unit| unit != op.unit)
-    }
-
-    /// Prepares for a walk over all of a function, and for walks over those next to it.
-    pub(crate) fn prefetch_body(&self, function: Op) {
-        self.prefetch_neighbours(function);
-        self.own_unit(function).into_iter().for_each(|body| self.unit(body).prefetch());
-    }
-
-    /// Prepares for a look at the small functions next to one, in either direction.
-    pub(crate) fn prefetch_neighbours(&self, function: Op) {
-        if let Some(UnitId(id)) = self.own_unit(function)
-            && [0, GROUP - 1].contains(&(id as usize % GROUP))
-        {
-            Unit::prefetch_group(self.units.get(id as usize / GROUP * GROUP..).unwrap_or_default());
-        }
     }
 
     fn is_worth_threads(&self, ops: &[Op]) -> bool {

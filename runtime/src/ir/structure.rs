@@ -266,9 +266,4 @@ impl Ir {
         data.arguments.iter().for_each(|&slot| unit.values[slot as usize].owner = NONE);
         from.into_iter().for_each(|from| self.record(Change::Region(from)));
     }
-
-    /// Gives back spare memory once the body of a function is complete.
-    pub(crate) fn finish_body(&mut self, region: Region) {
-        self.spare = self.unit_mut(region.unit).settle();
-    }
 }

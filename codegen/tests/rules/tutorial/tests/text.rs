@@ -57,9 +57,9 @@ fn run(arguments: &str) -> String {
 
 #[test]
 fn each_command_prints_what_is_shown() {
-    let sessions: Vec<&str> = blocks().filter(|&(head, _)| head == "console").map(|(_, text)| text).collect();
-    assert!(sessions.len() >= 5);
-    for (command, shown) in sessions.iter().filter_map(|session| session.split_once('\n')) {
+    let consoles: Vec<&str> = blocks().filter(|&(head, _)| head == "console").map(|(_, text)| text).collect();
+    assert!(consoles.len() >= 5);
+    for (command, shown) in consoles.iter().filter_map(|console| console.split_once('\n')) {
         let printed = match command {
             "$ cargo build" => build(),
             "$ cargo test every_rule_fires" => coverage(),
