@@ -161,3 +161,24 @@ fn printing_over_the_source_gives_the_same_text() {
         assert_eq!(foldry::text::Output::over_source(&mut ir, options).into_string(), expected);
     }
 }
+
+#[test]
+fn a_repeated_label_has_its_own_arguments() {
+    let region = |first: &str, second: &str| {
+        format!(
+            "\"x.op\"() ({{\n^bb0({first}: i1, {second}: !x.t):\n\"x.use\"({second}) : (!x.t) -> ()\n}}) : () -> ()\n"
+        )
+    };
+    let ir = parse(&[region("%a", "%b"), region("%long", "%7"), region("%c", "%d")].concat());
+    let text = print(&ir, PrintOptions { locations: true, local_scope: true, ..PrintOptions::default() });
+    let second = "^bb0(%arg0: i1 loc(\"input.mlir\":6:6), %arg1: !x.t loc(\"input.mlir\":6:17)):\n    \"x.use\"(%arg1)";
+    assert!(text.contains(second), "{text}");
+    let repeated = [region("%a", "%b"), region("%a", "%a"), region("%a", "%b")].concat();
+    assert_eq!(refusal(&repeated), "6:14: redefinition of SSA value '%a'");
+}
+
+#[test]
+fn a_repeated_line_defines_its_symbol_again() {
+    let line = "\"x.global\"() {sym_name = \"g\"} : () -> ()\n";
+    assert_eq!(refusal(&line.repeat(3)), "2:1: redefinition of symbol named 'g'");
+}

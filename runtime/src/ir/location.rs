@@ -93,12 +93,17 @@ impl Ir {
         })
     }
 
+    #[inline]
+    fn locations(&self, unit: UnitId) -> &Locations {
+        self.unit(unit).locations.as_ref().expect("the location belongs to another program")
+    }
+
     fn list_location(&mut self, unit: UnitId, mut location: Location) -> u32 {
         // The parts of a fusion in another function may be out of sight later.
         if matches!(location, Location::Fused(fusion) if fusion.unit != UnitId::OUTER) {
             location = Location::Attribute(self.location_attribute(location));
         }
-        let listed = &mut self.unit_mut(unit).locations.listed;
+        let listed = &mut self.unit_mut(unit).locations.get_or_insert_default().listed;
         listed.push(location);
         listed.len() as u32 - 1
     }
@@ -108,7 +113,7 @@ impl Ir {
         let slot = packed & ((1 << TAG_SHIFT) - 1);
         match packed >> TAG_SHIFT {
             SOURCE => Location::Source(slot),
-            LISTED => self.unit(unit).locations.listed[slot as usize],
+            LISTED => self.locations(unit).listed[slot as usize],
             FUSED => Location::Fused(Fusion { unit, slot }),
             _ => Location::Unknown,
         }
@@ -148,7 +153,7 @@ impl Ir {
             return other;
         }
         let pair = [self.pack_location(unit, first), self.op_data(second).location];
-        let fusions = &mut self.unit_mut(unit).locations.fusions;
+        let fusions = &mut self.unit_mut(unit).locations.get_or_insert_default().fusions;
         fusions.push(pair);
         Location::Fused(Fusion { unit, slot: fusions.len() as u32 - 1 })
     }
@@ -161,7 +166,7 @@ impl Ir {
                 match stack.pop()? {
                     next if next == Location::Unknown || !seen.insert(next) => {}
                     Location::Fused(Fusion { unit, slot }) => {
-                        let pair = self.unit(unit).locations.fusions[slot as usize];
+                        let pair = self.locations(unit).fusions[slot as usize];
                         stack.extend(pair.into_iter().rev().map(|part| self.unpack_location(unit, part)));
                     }
                     leaf => return Some(leaf),

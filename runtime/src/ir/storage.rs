@@ -26,8 +26,8 @@ pub(crate) struct Unit {
     pub blocks: Vec<BlockData>,
     pub arguments: Vec<ArgumentData>,
     pub regions: Vec<RegionData>,
-    pub locations: Locations,
-    /// Few functions hold symbols.
+    /// Many functions need neither.
+    pub locations: Option<Box<Locations>>,
     pub symbols: Option<Box<Symbols>>,
     pub verified: Verified,
 }

@@ -24,7 +24,7 @@ impl Ir {
         str::from_utf8(self.symbol_bytes(op)?).ok().map(Name::new)
     }
 
-    fn symbol_bytes(&self, op: Op) -> Option<&'static [u8]> {
+    pub(crate) fn symbol_bytes(&self, op: Op) -> Option<&'static [u8]> {
         let view = self.view(op);
         if !view.definition().traits.contains(Traits::UNKNOWN) {
             return self.has_trait(op, Traits::SYMBOL).then(|| self.attribute(op, "sym_name")?.as_bytes())?;

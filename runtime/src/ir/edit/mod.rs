@@ -68,10 +68,13 @@ impl Ir {
         if !is_plain || !definition.regions.is_empty() {
             self.attach_extras(op, state);
         }
-        self.announce(op, definition)
+        self.index_symbol(op);
+        self.record(Change::Created(op));
+        op
     }
 
-    /// Makes an op without regions and successors from what another stores, which is quicker than from a state.
+    /// Makes an op from what another stores, which is quicker than from a state. That must be no symbol, and have no
+    /// regions or successors.
     #[inline(always)]
     pub(crate) fn create_alike(&mut self, block: Block, kind: OpKind, location: Location, operands: &[Value]) -> Op {
         let (point, attributes) = (InsertionPoint::End(block), kind.attributes.iter().copied());
@@ -79,7 +82,8 @@ impl Ir {
         if kind.discardable.is_some() {
             self.unit_mut(op.unit).extra_mut(op.slot).discardable = kind.discardable;
         }
-        self.announce(op, kind.definition)
+        self.record(Change::Created(op));
+        op
     }
 
     #[inline(always)]
@@ -123,15 +127,6 @@ impl Ir {
                 unit.link_op(op.slot, block.slot, next.slot);
             }
         }
-        op
-    }
-
-    #[inline(always)]
-    fn announce(&mut self, op: Op, definition: &OpDefinition) -> Op {
-        if definition.traits.intersects(MAY_BE_SYMBOL) {
-            self.add_symbol(op);
-        }
-        self.record(Change::Created(op));
         op
     }
 

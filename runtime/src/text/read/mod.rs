@@ -7,6 +7,7 @@ mod elements;
 mod file;
 mod format;
 mod known;
+mod labels;
 mod line;
 mod locations;
 mod opaque;
@@ -66,6 +67,7 @@ pub struct Parser<'a> {
     known_types: known::Known<'a, Type>,
     known_properties: known::Known<'a, Attribute>,
     function_types: super::shapes::Shapes<Attribute>,
+    labels: labels::Labels,
     scan: Box<line::Scan>,
     templates: templates::Templates<'a>,
     /// How many types and attributes are open.
@@ -145,6 +147,7 @@ impl<'a> Parser<'a> {
             known_types: FxHashMap::default(),
             known_properties: FxHashMap::default(),
             function_types: Default::default(),
+            labels: Default::default(),
             scan: Box::default(),
             templates: Default::default(),
             nesting: 0,

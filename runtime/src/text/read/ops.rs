@@ -280,22 +280,6 @@ impl<'a> Parser<'a> {
         Ok(region)
     }
 
-    fn declare(&mut self, argument: Argument<'a>) -> ParseResult {
-        let value = self.ir.add_argument(self.block, argument.ty, argument.location);
-        self.define(argument.name, value, 1)
-    }
-
-    fn block_label(&mut self, region: Region) -> ParseResult {
-        self.block = self.define_block()?;
-        self.ir.move_block(self.block, region, None);
-        if self.at("(") {
-            self.delimited::<(), ()>("(", ")", |parser| {
-                parser.typed_argument().and_then(|argument| parser.declare(argument))
-            })?;
-        }
-        self.expect(":")
-    }
-
     /// Takes `%name: type`, with its location if one follows.
     pub fn typed_argument(&mut self) -> ParseResult<Argument<'a>> {
         let name = self.value_name()?;

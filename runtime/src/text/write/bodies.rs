@@ -63,8 +63,10 @@ impl Stretches {
         let batches = match &split(ir, &postponed)[..] {
             [only] => vec![Batch::print(ir, options, only, buffer)],
             several => {
-                let mut buffers = vec![Vec::new(); several.len()];
-                buffers[0] = buffer;
+                // The text is likely to be about as long as what the buffer held, and growing would copy it.
+                let room = 2 * buffer.capacity() / several.len();
+                let others = several[1..].iter().map(|_| Vec::with_capacity(room));
+                let buffers: Vec<_> = std::iter::once(buffer).chain(others).collect();
                 several
                     .par_iter()
                     .zip(buffers)
