@@ -6,7 +6,7 @@ use foldry::verify::traits::require;
 use super::maps::{parse_exact_inputs, print_applied};
 use super::validity::verify_count;
 use super::{AffineIfOp, AffineYieldOp};
-use crate::scf::regions::{self, parse_body, print_body, verify_flow};
+use crate::scf::regions::{self, print_body, verify_flow};
 
 /// Checks that the `affine.yield` at the end of each region fits the results.
 pub(super) fn verify_yields(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
@@ -33,12 +33,7 @@ impl CustomSyntax for AffineIfOp {
         let set = condition.as_integer_set().ok_or_else(|| parser.error_at(start, "expected an integer set"))?;
         state.set_attribute("condition", condition);
         parse_exact_inputs(parser, state, set.dimensions, set.symbols)?;
-        state.result_types = parser.optional_arrow_types()?;
-        parse_body(parser, state, &[], AffineYieldOp::DEFINITION)?;
-        if parser.eat("else") {
-            parse_body(parser, state, &[], AffineYieldOp::DEFINITION)?;
-        }
-        parser.attributes(state)
+        regions::parse_branches(parser, state, AffineYieldOp::DEFINITION)
     }
 
     fn print(self, printer: &mut Printer) {

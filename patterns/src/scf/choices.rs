@@ -57,12 +57,7 @@ impl CustomSyntax for IfOp {
     fn parse(parser: &mut Parser, state: &mut OpState) -> ParseResult {
         let condition = parser.operand()?;
         state.operands.push(parser.resolve(condition, Type::integer(1))?);
-        state.result_types = parser.optional_arrow_types()?;
-        parse_body(parser, state, &[], YieldOp::DEFINITION)?;
-        if parser.eat("else") {
-            parse_body(parser, state, &[], YieldOp::DEFINITION)?;
-        }
-        parser.attributes(state)
+        regions::parse_branches(parser, state, YieldOp::DEFINITION)
     }
 
     fn print(self, printer: &mut Printer) {

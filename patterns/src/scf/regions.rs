@@ -132,6 +132,20 @@ pub(crate) fn parse_body<'a>(
     Ok(())
 }
 
+/// Takes what follows the condition of an `if`: its result types, one or two bodies, and its attributes.
+pub(crate) fn parse_branches(
+    parser: &mut Parser,
+    state: &mut OpState,
+    terminator: &'static OpDefinition,
+) -> ParseResult {
+    state.result_types = parser.optional_arrow_types()?;
+    parse_body(parser, state, &[], terminator)?;
+    if parser.eat("else") {
+        parse_body(parser, state, &[], terminator)?;
+    }
+    parser.attributes(state)
+}
+
 /// Writes a space and a region, without a terminator that [`parse_body`] would add.
 pub(crate) fn print_body(printer: &mut Printer, region: Region, has_results: bool) {
     printer.text(" ").region(region, RegionStyle { terminator: has_results, ..RegionStyle::BODY });

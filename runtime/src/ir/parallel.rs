@@ -16,10 +16,6 @@ const PARALLEL_THRESHOLD: usize = 2000;
 type Job<'a, T> = (Op, UnitId, &'a mut Unit, &'a mut Option<T>);
 
 impl Ir {
-    pub(super) fn own_unit(&self, op: Op) -> Option<UnitId> {
-        self.regions(op).first().map(|region| region.unit).filter(|&unit| unit != op.unit)
-    }
-
     fn is_worth_threads(&self, ops: &[Op]) -> bool {
         let mut size = 0;
         let mut bodies = ops.iter().filter_map(|&op| self.own_unit(op));

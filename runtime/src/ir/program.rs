@@ -86,7 +86,12 @@ impl Ir {
     /// Whether the regions of `op` have storage of their own, as those of a function do.
     #[inline]
     pub fn has_own_storage(&self, op: Op) -> bool {
-        self.regions(op).first().is_some_and(|region| region.unit != op.unit)
+        self.own_unit(op).is_some()
+    }
+
+    #[inline]
+    pub(super) fn own_unit(&self, op: Op) -> Option<UnitId> {
+        self.regions(op).first().map(|region| region.unit).filter(|&unit| unit != op.unit)
     }
 
     #[inline(always)]
