@@ -70,13 +70,21 @@ pub enum AttributeData {
 
 /// What sets a distinct attribute apart.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub struct DistinctId(u64);
+pub struct DistinctId {
+    family: u64,
+    member: u64,
+}
 
 impl DistinctId {
     /// One that has not been given out before.
     pub fn fresh() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+        Self { family: NEXT.fetch_add(1, Ordering::Relaxed), member: 0 }
+    }
+
+    /// One of many that only the owner of a fresh one can make.
+    pub(crate) fn sibling(self, member: u64) -> Self {
+        Self { member, ..self }
     }
 }
 

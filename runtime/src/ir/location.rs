@@ -82,6 +82,26 @@ pub(crate) struct Locations {
     fusions: Vec<[PackedLocation; 2]>,
 }
 
+impl PackedLocation {
+    /// Follows a list of locations that has moved further by `distance`.
+    pub(super) fn shift(&mut self, distance: u32) {
+        self.0 += if self.0 >> TAG_SHIFT == LISTED { distance } else { 0 };
+    }
+}
+
+impl Locations {
+    pub(super) fn has_fusions(&self) -> bool {
+        !self.fusions.is_empty()
+    }
+
+    /// Adds the list of `other`, which has no fusions, and says how far that has moved.
+    pub(super) fn append(&mut self, other: Self) -> u32 {
+        let distance = self.listed.len() as u32;
+        self.listed.extend(other.listed);
+        distance
+    }
+}
+
 impl Ir {
     #[inline(always)]
     pub(super) fn pack_location(&mut self, unit: UnitId, location: Location) -> PackedLocation {

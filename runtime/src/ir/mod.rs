@@ -2,6 +2,7 @@
 
 mod affine;
 mod attribute;
+mod batch;
 mod cloning;
 mod component;
 mod context;
@@ -38,6 +39,7 @@ mod verified;
 
 pub use affine::*;
 pub use attribute::*;
+pub(crate) use batch::Batch;
 pub use cloning::*;
 pub use component::*;
 pub use context::*;

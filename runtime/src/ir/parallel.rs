@@ -16,15 +16,17 @@ const PARALLEL_THRESHOLD: usize = 2000;
 type Job<'a, T> = (Op, UnitId, &'a mut Unit, &'a mut Option<T>);
 
 impl Ir {
-    fn is_worth_threads(&self, ops: &[Op]) -> bool {
-        let mut size = 0;
-        let mut bodies = ops.iter().filter_map(|&op| self.own_unit(op));
-        self.context.threads_enabled()
-            && ops.len() > 1
-            && bodies.any(|body| {
-                size += self.unit(body).ops.len();
-                size > PARALLEL_THRESHOLD
-            })
+    /// Whether a job on each of `ops`, and on all inside them, is large enough for threads.
+    pub(crate) fn is_worth_threads(&self, ops: &[Op]) -> bool {
+        let enough = |mut left| ops.iter().any(|&op| self.count_down(op, &mut left));
+        self.context.threads_enabled() && ops.len() > 1 && enough(PARALLEL_THRESHOLD)
+    }
+
+    /// Takes the size of an op from `left`, and says whether that has run out.
+    fn count_down(&self, op: Op, left: &mut usize) -> bool {
+        *left = left.saturating_sub(1 + self.size_hint(op));
+        let blocks = self.regions(op).iter().filter(|it| it.unit == op.unit).flat_map(|&it| self.blocks(it));
+        *left == 0 || blocks.flat_map(|block| self.ops(block)).any(|inner| self.count_down(inner, left))
     }
 
     /// Calls `work` for each of `ops`, which must differ, and returns the results in order. Functions among them run side

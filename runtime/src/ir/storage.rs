@@ -2,6 +2,8 @@
 //!
 //! Links inside a unit are bare slots; only regions point across units. Nothing here checks or records an edit.
 
+use std::sync::OnceLock;
+
 use smallvec::SmallVec;
 
 use super::handles::NONE;
@@ -26,9 +28,8 @@ pub(crate) struct Unit {
     pub blocks: Vec<BlockData>,
     pub arguments: Vec<ArgumentData>,
     pub regions: Vec<RegionData>,
-    /// Many functions need neither.
+    /// Many functions need none.
     pub locations: Option<Box<Locations>>,
-    pub symbols: Option<Box<Symbols>>,
     pub verified: Verified,
 }
 
@@ -124,6 +125,7 @@ pub(crate) struct BlockData {
     pub arguments: SmallVec<[u32; 4]>,
     /// Each terminator that leads here, with the position among its successors.
     pub predecessors: SmallVec<[(u32, u32); 2]>,
+    pub symbols: OnceLock<Box<Symbols>>,
 }
 
 #[derive(Clone)]

@@ -1,5 +1,7 @@
 //! Creating, moving, splitting and erasing blocks and regions.
 
+use std::sync::OnceLock;
+
 use smallvec::SmallVec;
 
 use super::handles::{NONE, UnitId};
@@ -82,6 +84,14 @@ impl Ir {
         }
     }
 
+    /// Moves an op one level up that holds all regions below its own. That needs no walk to correct their depths.
+    pub(crate) fn move_only_op(&mut self, op: Op, point: InsertionPoint) {
+        let depth = self.depth(self.block_of(op)) as u32;
+        let regions = self.units.iter_mut().flat_map(|unit| &mut unit.regions);
+        regions.filter(|region| region.depth > depth).for_each(|region| region.depth -= 1);
+        self.move_op(op, point);
+    }
+
     /// Makes a block that is in no region yet, in the storage of `near`.
     pub(crate) fn create_detached_block(&mut self, near: Region) -> Block {
         let blocks = &mut self.unit_mut(near.unit).blocks;
@@ -95,6 +105,7 @@ impl Ir {
             edits: Edits::Own,
             arguments: SmallVec::new(),
             predecessors: SmallVec::new(),
+            symbols: OnceLock::new(),
         });
         Block { unit: near.unit, slot: blocks.len() as u32 - 1 }
     }

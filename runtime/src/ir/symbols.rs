@@ -1,45 +1,70 @@
-//! Symbols. Edits keep an index of them, so a look-up takes constant time and needs no cache of its own.
+//! Symbols. A long block gets an index of them when it is first searched, which edits then keep right. So a look-up
+//! takes constant time and needs no cache of its own.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Attribute, Ir, Name, Op, Traits};
+use super::{Attribute, Block, Ir, Name, Op, OpDefinition, OpView, Traits};
 
-/// The slot of a block, and the name of a symbol in it.
-type Key = (u32, &'static [u8]);
+/// A block of at most so many ops is searched without an index.
+const SHORT_BLOCK: usize = 8;
 
-/// The slots of the symbols of a unit.
+/// The slots of the symbols of a block, by their names.
 #[derive(Clone, Default)]
 pub(crate) struct Symbols {
-    first: FxHashMap<Key, u32>,
+    first: FxHashMap<&'static [u8], u32>,
     /// Those whose names were taken already, which only a program that does not verify has.
-    later: FxHashMap<Key, VecDeque<u32>>,
+    later: FxHashMap<&'static [u8], VecDeque<u32>>,
+}
+
+impl Symbols {
+    fn add(&mut self, name: &'static [u8], op: Op) {
+        match self.first.entry(name) {
+            Entry::Vacant(entry) => _ = entry.insert(op.slot),
+            Entry::Occupied(_) => self.later.entry(name).or_default().push_back(op.slot),
+        }
+    }
+
+    fn remove(&mut self, name: &'static [u8], op: Op) {
+        let Entry::Occupied(mut later) = self.later.entry(name) else {
+            self.first.remove(name);
+            return;
+        };
+        // Ops are released from the end of their block.
+        match later.get().iter().rposition(|&slot| slot == op.slot) {
+            Some(position) => _ = later.get_mut().remove(position),
+            None => self.first.extend(later.get_mut().pop_front().map(|next| (name, next))),
+        }
+        if later.get().is_empty() {
+            later.remove();
+        }
+    }
+}
+
+impl OpDefinition {
+    #[inline]
+    pub(super) fn may_be_symbol(&self) -> bool {
+        self.traits.intersects(Traits::SYMBOL.union(Traits::UNKNOWN))
+    }
+}
+
+impl OpView<'_> {
+    fn symbol_bytes(self) -> Option<&'static [u8]> {
+        self.definition().may_be_symbol().then(|| self.attribute("sym_name")?.as_bytes())?
+    }
 }
 
 impl Ir {
     /// The name under which other ops refer to this one.
     pub fn symbol_name(&self, op: Op) -> Option<Name> {
-        str::from_utf8(self.symbol_bytes(op)?).ok().map(Name::new)
-    }
-
-    pub(crate) fn symbol_bytes(&self, op: Op) -> Option<&'static [u8]> {
-        let view = self.view(op);
-        if !view.definition().traits.contains(Traits::UNKNOWN) {
-            return self.has_trait(op, Traits::SYMBOL).then(|| self.attribute(op, "sym_name")?.as_bytes())?;
-        }
-        // Each unknown op is asked, and comparing addresses spares fetching the text of all its names.
-        let (name, properties) = (crate::cached!(Name, Name::new("sym_name")), view.attribute_slots()[0]);
-        let properties = properties.and_then(Attribute::as_dictionary).unwrap_or_default();
-        properties.iter().chain(view.discardable_attributes()).find(|entry| entry.0 == name)?.1.as_bytes()
+        str::from_utf8(self.view(op).symbol_bytes()?).ok().map(Name::new)
     }
 
     /// The symbol of a name directly inside the op `table`.
     pub fn symbol_in(&self, table: Op, name: Name) -> Option<Op> {
-        let block = self.entry_block(*self.regions(table).first()?)?;
-        let slot = self.unit(block.unit).symbols.as_ref()?.first.get(&(block.slot, name.as_str().as_bytes()))?;
-        Op::at(block.unit, *slot)
+        self.symbol_in_block(self.entry_block(*self.regions(table).first()?)?, name.as_str().as_bytes())
     }
 
     /// The op that a symbol reference on `user` names, looking in the nearest symbol table around it.
@@ -53,43 +78,61 @@ impl Ir {
         rest.iter().try_fold(self.symbol_in(table, first)?, |table, &name| self.symbol_in(table, name))
     }
 
-    /// Whether two symbols of one block may have one name, anywhere in the storage of the regions of `table`.
-    pub(crate) fn may_repeat_symbols(&self, table: Op) -> bool {
-        let symbols = self.regions(table).first().and_then(|body| self.unit(body.unit).symbols.as_ref());
-        symbols.is_some_and(|symbols| !symbols.later.is_empty())
+    /// A symbol of a block, and the first other one that has its name.
+    pub(crate) fn repeated_symbol(&self, block: Block) -> Option<(Op, Op)> {
+        if self.first_op(block) == self.last_op(block) || self.symbol_index(block).is_some_and(|it| it.later.is_empty())
+        {
+            return None;
+        }
+        self.symbols(block).find_map(|(name, op)| Some((self.symbol_in_block(block, name).filter(|&it| it != op)?, op)))
     }
 
-    fn symbols_mut(&mut self, near: Op) -> &mut Symbols {
-        let unit = self.unit_mut(near.unit);
-        unit.verified.has_same_symbols = false;
-        unit.symbols.get_or_insert_default()
+    fn symbols(&self, block: Block) -> impl Iterator<Item = (&'static [u8], Op)> {
+        self.views(block).filter_map(|view| Some((view.symbol_bytes()?, view.op())))
     }
 
-    pub(super) fn add_symbol(&mut self, op: Op) {
-        let Some(name) = self.symbol_bytes(op) else { return };
-        let key = (self.block_of(op).slot, name);
-        let symbols = self.symbols_mut(op);
-        match symbols.first.entry(key) {
-            Entry::Vacant(entry) => _ = entry.insert(op.slot),
-            Entry::Occupied(_) => symbols.later.entry(key).or_default().push_back(op.slot),
+    fn symbol_in_block(&self, block: Block, name: &[u8]) -> Option<Op> {
+        match self.symbol_index(block) {
+            Some(index) => Op::at(block.unit, *index.first.get(name)?),
+            None => self.symbols(block).find(|&(other, _)| other == name).map(|(_, op)| op),
         }
     }
 
-    pub(super) fn remove_symbol(&mut self, op: Op) {
-        let Some(name) = self.symbol_bytes(op) else { return };
-        let key = (self.block_of(op).slot, name);
-        let symbols = self.symbols_mut(op);
-        let Entry::Occupied(mut later) = symbols.later.entry(key) else {
-            symbols.first.remove(&key);
-            return;
+    fn symbol_index(&self, block: Block) -> Option<&Symbols> {
+        let index = &self.block_data(block).symbols;
+        let make = || {
+            let mut index = Box::<Symbols>::default();
+            self.symbols(block).for_each(|(name, op)| index.add(name, op));
+            index
         };
-        // Ops are released from the end of their block.
-        match later.get().iter().rposition(|&slot| slot == op.slot) {
-            Some(position) => _ = later.get_mut().remove(position),
-            None => symbols.first.extend(later.get_mut().pop_front().map(|next| (key, next))),
+        Some(index.get().or_else(|| self.ops(block).nth(SHORT_BLOCK).map(|_| index.get_or_init(make)))?)
+    }
+
+    /// Notes an op that has just come into its block, or got its attributes.
+    #[inline]
+    pub(super) fn index_symbol(&mut self, op: Op) {
+        if self.definition(op).may_be_symbol() {
+            self.note_symbol(op, Symbols::add);
         }
-        if later.get().is_empty() {
-            later.remove();
+    }
+
+    /// Notes an op that is about to leave its block, or to get other attributes.
+    #[inline]
+    pub(super) fn unindex_symbol(&mut self, op: Op) {
+        if self.definition(op).may_be_symbol() {
+            self.note_symbol(op, Symbols::remove);
+        }
+    }
+
+    fn note_symbol(&mut self, op: Op, edit: fn(&mut Symbols, &'static [u8], Op)) {
+        let (view, unit) = (self.view(op), self.unit(op.unit));
+        let block = view.block().slot as usize;
+        if (unit.verified.has_same_symbols || unit.blocks[block].symbols.get().is_some())
+            && let Some(name) = view.symbol_bytes()
+        {
+            let unit = self.unit_mut(op.unit);
+            unit.verified.has_same_symbols = false;
+            unit.blocks[block].symbols.get_mut().into_iter().for_each(|index| edit(index, name, op));
         }
     }
 }

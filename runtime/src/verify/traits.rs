@@ -1,7 +1,7 @@
 //! The checks that the traits of the prelude bring. They may assume that the op's counts and constraints hold.
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::{AnyCastLike, Attribute, DYNAMIC, Ir, Op, Traits, Type, TypeData, TypeList};
+use crate::ir::{AnyCastLike, Attribute, DYNAMIC, Ir, Name, Op, Traits, Type, TypeData, TypeList};
 
 type Checked = Result<(), Diagnostic>;
 
@@ -217,14 +217,10 @@ pub fn symbol(ir: &Ir, op: Op) -> Checked {
 pub fn symbol_table(ir: &Ir, op: Op) -> Checked {
     let body = if let &[region] = ir.regions(op) { ir.single_block(region) } else { None };
     let body = body.ok_or_else(|| ir.error(op, "with a 'SymbolTable' must have exactly one region with one block"))?;
-    for inner in ir.ops(body).take_while(|_| ir.may_repeat_symbols(op)) {
-        let Some(name) = ir.symbol_name(inner) else { continue };
-        if let Some(first) = ir.symbol_in(op, name).filter(|&first| first != inner) {
-            let error = ir.plain_error(inner, format_args!("redefinition of symbol named '{name}'"));
-            return Err(error.with_note(ir.place(ir.location(first)), "see existing symbol definition here"));
-        }
-    }
-    Ok(())
+    let Some((first, second)) = ir.repeated_symbol(body) else { return Ok(()) };
+    let name = ir.symbol_name(second).map(Name::as_str).unwrap_or_default();
+    let error = ir.plain_error(second, format_args!("redefinition of symbol named '{name}'"));
+    Err(error.with_note(ir.place(ir.location(first)), "see existing symbol definition here"))
 }
 
 /// `CastOpInterface`

@@ -7,11 +7,8 @@ pub use self::journal::Change;
 use super::handles::NONE;
 use super::storage::{OpData, PLACEHOLDER, Run, UseData, ValueData};
 use super::{
-    Arity, Attribute, Block, Edge, InsertionPoint, Ir, Location, Name, Op, OpDefinition, OpState, Traits, Type, Use,
-    Value,
+    Arity, Attribute, Block, Edge, InsertionPoint, Ir, Location, Name, Op, OpDefinition, OpState, Type, Use, Value,
 };
-
-const MAY_BE_SYMBOL: Traits = Traits::SYMBOL.union(Traits::UNKNOWN);
 
 /// What an op stores besides its operands, regions, successors and location.
 #[derive(Clone, Copy)]
@@ -73,14 +70,17 @@ impl Ir {
         op
     }
 
-    /// Makes an op from what another stores, which is quicker than from a state. That must be no symbol, and have no
-    /// regions or successors.
+    /// Makes an op from what another stores, which is quicker than from a state. That must have no regions or
+    /// successors.
     #[inline(always)]
     pub(crate) fn create_alike(&mut self, block: Block, kind: OpKind, location: Location, operands: &[Value]) -> Op {
         let (point, attributes) = (InsertionPoint::End(block), kind.attributes.iter().copied());
         let op = self.allocate(point, kind.definition, location, operands, kind.result_types, attributes);
         if kind.discardable.is_some() {
             self.unit_mut(op.unit).extra_mut(op.slot).discardable = kind.discardable;
+        }
+        if kind.definition.may_be_symbol() {
+            self.index_symbol(op);
         }
         self.record(Change::Created(op));
         op
@@ -300,7 +300,7 @@ impl Ir {
     #[inline(always)]
     fn is_plain(&self, op: Op) -> bool {
         let view = self.view(op);
-        view.is_plain() && !view.definition().traits.intersects(MAY_BE_SYMBOL)
+        view.is_plain() && !view.definition().may_be_symbol()
     }
 
     /// Makes the uses of each result use the value at its position, and erases the op.
@@ -377,19 +377,5 @@ impl Ir {
         let values = &mut self.unit_mut(near.unit).values;
         values.push(ValueData { ty, owner: PLACEHOLDER, first_use: NONE });
         Value { unit: near.unit, slot: values.len() as u32 - 1 }
-    }
-
-    #[inline]
-    fn index_symbol(&mut self, op: Op) {
-        if self.definition(op).traits.intersects(MAY_BE_SYMBOL) {
-            self.add_symbol(op);
-        }
-    }
-
-    #[inline]
-    fn unindex_symbol(&mut self, op: Op) {
-        if self.definition(op).traits.intersects(MAY_BE_SYMBOL) {
-            self.remove_symbol(op);
-        }
     }
 }

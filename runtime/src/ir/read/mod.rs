@@ -197,18 +197,9 @@ impl Ir {
     }
 
     /// The attribute of a name, declared or not.
-    // Inlined, the names are compared as a word or two.
     #[inline(always)]
     pub fn attribute(&self, op: Op, name: &str) -> Option<Attribute> {
-        let view = self.view(op);
-        let find =
-            |entries: &[NamedAttribute]| entries.iter().find(|entry| entry.0.as_str() == name).map(|entry| entry.1);
-        if let Some(slot) = view.definition().attribute_slot(name) {
-            return view.attribute_slots()[slot];
-        }
-        let properties =
-            view.definition().traits.contains(Traits::UNKNOWN).then(|| view.attribute_slots()[0]).flatten();
-        properties.and_then(Attribute::as_dictionary).and_then(find).or_else(|| find(view.discardable_attributes()))
+        self.view(op).attribute(name)
     }
 
     /// All regions.

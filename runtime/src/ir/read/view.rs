@@ -154,6 +154,22 @@ impl<'a> OpView<'a> {
         &self.unit.attributes[start..start + self.data.definition.attributes.len()]
     }
 
+    /// The attribute of a name, declared or not.
+    // Inlined, the names are compared as a word or two.
+    #[inline(always)]
+    pub fn attribute(self, name: &str) -> Option<Attribute> {
+        match self.definition().attribute_slot(name) {
+            Some(slot) => self.attribute_slots()[slot],
+            None => self.undeclared_attribute(name),
+        }
+    }
+
+    fn undeclared_attribute(self, name: &str) -> Option<Attribute> {
+        let properties = self.definition().traits.contains(Traits::UNKNOWN).then(|| self.attribute_slots()[0]);
+        let properties = properties.flatten().and_then(Attribute::as_dictionary).unwrap_or_default();
+        properties.iter().chain(self.discardable_attributes()).find(|it| it.0.as_str() == name).map(|it| it.1)
+    }
+
     /// The attribute that a constant op stands for: its first.
     #[inline(always)]
     pub fn constant_value(self) -> Option<Attribute> {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tokens::small_number;
 use crate::ir::Attribute;
 
+#[derive(Clone)]
 pub(super) struct AttributeAliases<'a> {
     named: FxHashMap<&'a str, Attribute>,
     /// Printers give each op a `#loc` with a number, which needs no hashing.

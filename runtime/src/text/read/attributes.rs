@@ -5,8 +5,7 @@ use rustc_hash::FxHashSet;
 use super::tokens::Number;
 use super::{ParseResult, Parser};
 use crate::ir::{
-    Attribute, AttributeData, DYNAMIC, DistinctId, Float, FloatFormat, Int, NamedAttribute, Packed, Scalar, Signedness,
-    Type,
+    Attribute, AttributeData, DYNAMIC, Float, FloatFormat, Int, NamedAttribute, Packed, Scalar, Signedness, Type,
 };
 
 /// A number or a boolean whose type may not be known yet.
@@ -215,9 +214,9 @@ impl<'a> Parser<'a> {
         self.expect("<")?;
         let inner = if self.at(">") { Attribute::unit() } else { self.attribute()? };
         self.expect(">")?;
-        match *self.distinct_attributes.entry(number).or_insert_with(|| (DistinctId::fresh(), inner)) {
-            (id, earlier) if earlier == inner => Ok(AttributeData::Distinct(id, inner)),
-            (_, earlier) => Err(self
+        match *self.distinct_attributes.entry(number).or_insert(inner) {
+            earlier if earlier == inner => Ok(AttributeData::Distinct(self.distinct_family.sibling(number), inner)),
+            earlier => Err(self
                 .error_at(start, format_args!("referenced attribute does not match previous definition: {earlier}"))),
         }
     }

@@ -7,15 +7,20 @@ use crate::ir::{Component, Name, Region, Resource, ResourceOwner};
 
 impl<'a> Parser<'a> {
     pub(super) fn top_level(&mut self, body: Region) -> ParseResult {
-        let mut resources = Vec::new();
-        self.open_scope(body);
-        while !self.at_end() {
-            match self.peek() {
-                b'#' | b'!' => self.alias_definition()?,
-                b'{' if self.eat("{-#") => self.resource_section(&mut resources)?,
-                _ => self.op()?,
-            }
+        while matches!(self.peek(), b'#' | b'!') {
+            self.alias_definition()?;
         }
+        let mut resources = Vec::new();
+        self.reading_ahead(|parser| -> ParseResult {
+            while !parser.at_end() {
+                match parser.peek() {
+                    b'#' | b'!' => parser.alias_definition()?,
+                    b'{' if parser.eat("{-#") => parser.resource_section(&mut resources)?,
+                    _ => parser.op_or_share()?,
+                }
+            }
+            Ok(())
+        })?;
         self.ir.set_resources(resources);
         self.check_forward_uses()?;
         self.close_scope()?;
@@ -23,6 +28,8 @@ impl<'a> Parser<'a> {
     }
 
     fn alias_definition(&mut self) -> ParseResult {
+        // The other threads do not know this alias.
+        self.ahead = Default::default();
         let (start, is_type) = (self.position, self.peek() == b'!');
         let name = &self.take(self.prefixed_length()?)[1..];
         let kind = if is_type { "type" } else { "attribute" };

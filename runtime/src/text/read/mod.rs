@@ -1,6 +1,7 @@
 //! The reader: one pass over the bytes, straight into storage.
 
 mod affine;
+mod ahead;
 mod aliases;
 mod attributes;
 mod elements;
@@ -31,7 +32,7 @@ pub(crate) use self::tokens::{continues_keyword, starts_keyword};
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::ir::limits::{MAX_NESTING, MAX_SOURCE_LENGTH, TooDeep, with_enough_stack};
 use crate::ir::{
-    Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, Name, OpDefinition, OpState, Type,
+    Attribute, Block, Context, DistinctId, InsertionPoint, Ir, Location, Name, OpDefinition, OpState, Region, Type,
 };
 
 /// What reading something gives.
@@ -55,7 +56,9 @@ pub struct Parser<'a> {
     attribute_aliases: aliases::AttributeAliases<'a>,
     /// How much text the aliases used so far stand for.
     expanded_length: usize,
-    distinct_attributes: FxHashMap<u64, (DistinctId, Attribute)>,
+    /// What each number of a distinct attribute holds.
+    distinct_attributes: FxHashMap<u64, Attribute>,
+    distinct_family: DistinctId,
     has_locations: bool,
     /// The quoted name in the last location, as written.
     last_file: Option<(&'a [u8], Name)>,
@@ -72,22 +75,20 @@ pub struct Parser<'a> {
     templates: templates::Templates<'a>,
     /// How many types and attributes are open.
     nesting: usize,
+    ahead: ahead::Ahead,
 }
 
 /// Reads a program without verifying it. Ops outside a module are put into one.
 pub fn parse_unverified(context: &Context, source: Source) -> ParseResult<Ir> {
     let source = Arc::new(source);
     let mut parser = Parser::new(context, &source)?;
-    let (top, module) = (parser.block, context.op("builtin.module").expect("every context has the builtin dialect"));
-    let body = parser.ir.create_region(top, module);
-    let block = parser.ir.append_block(body, &[]);
-    parser.block = block;
+    let (body, block) = parser.start_module();
     parser.top_level(body)?;
-    let mut ir = parser.ir;
-    let end = InsertionPoint::End(top);
+    let (mut ir, module) = (parser.ir, module_definition(context));
+    let end = InsertionPoint::End(ir.top_block());
     let root = match ir.first_op(block).filter(|&op| ir.definition(op) == module && ir.next_op(op).is_none()) {
         Some(module) => {
-            ir.move_op(module, end);
+            ir.move_only_op(module, end);
             module
         }
         None => {
@@ -100,6 +101,10 @@ pub fn parse_unverified(context: &Context, source: Source) -> ParseResult<Ir> {
     };
     ir.set_root(root);
     Ok(ir)
+}
+
+fn module_definition(context: &Context) -> &'static OpDefinition {
+    context.op("builtin.module").expect("every context has the builtin dialect")
 }
 
 /// Reads one type.
@@ -139,6 +144,7 @@ impl<'a> Parser<'a> {
             attribute_aliases: aliases::AttributeAliases::new(source.text().len()),
             expanded_length: 0,
             distinct_attributes: FxHashMap::default(),
+            distinct_family: DistinctId::fresh(),
             has_locations: false,
             last_file: None,
             has_late_locations: false,
@@ -151,12 +157,22 @@ impl<'a> Parser<'a> {
             scan: Box::default(),
             templates: Default::default(),
             nesting: 0,
+            ahead: Default::default(),
         };
         parser.advance(0);
         Ok(parser)
     }
 
-    /// The program so far. The ops around the one that is being read do not exist yet.
+    /// Makes the body of a module for the ops of the top level, and goes there.
+    fn start_module(&mut self) -> (Region, Block) {
+        let body = self.ir.create_region(self.block, module_definition(self.ir.context()));
+        self.block = self.ir.append_block(body, &[]);
+        self.open_scope(body);
+        (body, self.block)
+    }
+
+    /// What has been read of the current function. The ops around the one that is being read do not exist yet, and
+    /// earlier functions may be with another thread.
     pub fn ir(&mut self) -> &mut Ir {
         self.templates.is_recording = false;
         &mut self.ir

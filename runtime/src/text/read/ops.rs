@@ -271,7 +271,7 @@ impl<'a> Parser<'a> {
         }
         with_enough_stack(self.blocks.len(), || -> ParseResult {
             while !self.eat("}") {
-                if self.at("^") { self.block_label(region)? } else { self.op()? }
+                if self.at("^") { self.block_label(region)? } else { self.op_or_share()? }
             }
             Ok(())
         })?;

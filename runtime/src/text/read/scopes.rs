@@ -274,6 +274,13 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Whether the open regions have defined or used the name of any value, or the innermost that of any block.
+    pub(super) fn has_names(&self) -> bool {
+        let ValueNames { defined_numbers, defined_names, forward, .. } = &self.values;
+        defined_numbers.len() + defined_names.len() + forward.len() > 0
+            || self.blocks.last().is_some_and(|innermost| !innermost.blocks.is_empty())
+    }
+
     pub(super) fn open_scope(&mut self, region: Region) {
         let outer_values = (self.values.defined_numbers.len(), self.values.defined_names.len());
         self.blocks.push(BlockNames { region, blocks: FxHashMap::default(), outer_values });

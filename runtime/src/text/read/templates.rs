@@ -105,13 +105,12 @@ impl Parser<'_> {
         Ok(self.ir.create_alike(self.block, kind, location, values))
     }
 
-    /// Keeps `op` as the template of `line`, if the names of the line are its operands and it is no symbol.
+    /// Keeps `op` as the template of `line`, if the names of the line are its operands.
     fn keep_template(&mut self, line: Line, op: Op, expansion: usize) {
         let Templates { shapes, operands, types, attributes, resolved, .. } = &mut self.templates;
         let (view, names) = (self.ir.view(op), self.scan.names(line));
         let name_of = |operand: &OperandName| names.iter().position(|name| name.0 == operand.position);
-        if self.ir.symbol_bytes(op).is_some()
-            || !resolved.iter().map(|&(_, value)| value).eq(view.operands())
+        if !resolved.iter().map(|&(_, value)| value).eq(view.operands())
             || !resolved.iter().all(|(operand, _)| name_of(operand).is_some())
             || !names.iter().all(|name| resolved.iter().any(|(operand, _)| operand.position == name.0))
         {

@@ -100,10 +100,10 @@ impl Printer<'_> {
         let names = &self.names;
         self.writer.affine(expression, false, &|writer, leaf| match leaf {
             AffineData::Dimension(position) if let Some(&value) = dimensions.get(position) => {
-                names.write_value(writer, value)
+                names.current().write_value(writer, value)
             }
             AffineData::Symbol(position) if let Some(&value) = symbols.get(position) => {
-                names.write_value(writer.text("symbol("), value);
+                names.current().write_value(writer.text("symbol("), value);
                 writer.text(")");
             }
             _ => numbered_leaf(writer, leaf),

@@ -28,8 +28,7 @@ impl Default for GraphOptions {
 
 /// An op and all that is inside it, in the DOT language.
 pub fn graph(ir: &Ir, op: Op, options: GraphOptions) -> String {
-    let mut names = Namer::default();
-    names.start(ir, op, Default::default());
+    let names = Namer::whole(ir, op);
     let mut graph =
         Graph { ir, options, names, out: Writer::default(), count: 0, nodes: FxHashMap::default(), ops: Vec::new() };
     graph.out.text("digraph G {\n  compound = true;\n");

@@ -4,7 +4,6 @@ mod affine;
 mod alias_names;
 mod aliases;
 mod attributes;
-mod bodies;
 mod elements;
 mod format;
 mod graph;
@@ -12,6 +11,7 @@ mod names;
 mod ops;
 mod output;
 mod parametric;
+mod team;
 mod templates;
 mod types;
 

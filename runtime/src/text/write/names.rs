@@ -28,7 +28,7 @@ struct Label {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Counters {
+struct Counters {
     value: u32,
     argument: u32,
     conflict: u32,
@@ -85,10 +85,41 @@ pub struct Namer {
     /// The same, outermost first.
     suggested: Vec<(u64, Span)>,
     /// The regions that wait for the one around them.
-    waiting: Vec<Region>,
-    pub(super) generic: bool,
+    waiting: Vec<(Op, Region)>,
+    generic: bool,
     /// If functions are named later, the counters that each starts from, by its unit.
-    pub(super) postponed: Option<Vec<Option<Counters>>>,
+    postponed: Option<Vec<Option<Counters>>>,
+}
+
+/// The names that a printer writes. A function is named just before it is written, while it is in the cache.
+pub(super) struct Names<'a> {
+    pub outer: &'a Namer,
+    function: Namer,
+    is_in_function: bool,
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn new(outer: &'a Namer) -> Self {
+        Self { outer, function: Namer { generic: outer.generic, ..Namer::default() }, is_in_function: false }
+    }
+
+    #[inline(always)]
+    pub(super) fn current(&self) -> &Namer {
+        if self.is_in_function { &self.function } else { self.outer }
+    }
+
+    /// Names the inside of an op with storage of its own, if that was left for now.
+    pub(super) fn enter_function(&mut self, ir: &Ir, function: OpView) {
+        let unit = function.regions()[0].unit.0 as usize;
+        if let Some(&Some(counters)) = self.outer.postponed.as_ref().and_then(|postponed| postponed.get(unit)) {
+            self.function.start(ir, function.op(), counters);
+            self.is_in_function = true;
+        }
+    }
+
+    pub(super) fn leave_function(&mut self) {
+        self.is_in_function = false;
+    }
 }
 
 /// Names each group of results as its definition does. This is the default for an op with several groups.
@@ -105,8 +136,23 @@ fn is_allowed(byte: u8) -> bool {
 }
 
 impl Namer {
+    /// Names the values of an op and of all inside it, as in custom form.
+    pub(super) fn whole(ir: &Ir, op: Op) -> Self {
+        Self::default().started(ir, op)
+    }
+
+    /// Names the values of an op and of all inside it, but leaves the functions in a whole program for later.
+    pub(super) fn around_functions(ir: &Ir, op: Op, generic: bool) -> Self {
+        Self { generic, postponed: (op == ir.root()).then(Vec::new), ..Self::default() }.started(ir, op)
+    }
+
+    fn started(mut self, ir: &Ir, root: Op) -> Self {
+        self.start(ir, root, Counters::default());
+        self
+    }
+
     /// Forgets all names, and names the values of `root` and of all inside it.
-    pub(super) fn start(&mut self, ir: &Ir, root: Op, counters: Counters) {
+    fn start(&mut self, ir: &Ir, root: Op, counters: Counters) {
         self.counters = counters;
         self.text.out.clear();
         self.forget_suggestions(0);
@@ -119,7 +165,7 @@ impl Namer {
             self.labels.at_home.resize(ir.unit(home.unit).values.len(), Label::default());
         }
         self.name_results(ir, ir.view(root));
-        self.waiting.extend(ir.regions(root));
+        self.waiting.extend(ir.regions(root).iter().map(|&region| (root, region)));
         self.name_waiting_regions(ir, 0);
         self.text.text(Span::PADDING);
     }
@@ -207,24 +253,23 @@ impl Namer {
     fn name_waiting_regions(&mut self, ir: &Ir, first: usize) {
         let start = self.counters;
         while self.waiting.len() > first
-            && let Some(region) = self.waiting.pop()
+            && let Some((op, region)) = self.waiting.pop()
         {
             if !self.generic {
                 self.counters = start;
             }
-            if !self.postpone(ir, region) {
-                self.name_region(ir, region);
+            if op.unit == region.unit || !self.postpone(ir, op, region) {
+                self.name_region(ir, op, region);
             }
         }
     }
 
     /// Leaves the body of a function for later, if its text needs no name from around it, and says whether it did.
-    fn postpone(&mut self, ir: &Ir, region: Region) -> bool {
-        let (Some(postponed), Some(op)) = (&mut self.postponed, ir.region_parent(region)) else { return false };
-        let stands_alone = || ir.operands(op).len() + ir.results(op).len() + ir.successors(op).len() == 0;
-        if op.unit == region.unit || !self.in_use.is_empty() || !stands_alone() {
-            return false;
-        }
+    fn postpone(&mut self, ir: &Ir, op: Op, region: Region) -> bool {
+        let view = ir.view(op);
+        let stands_alone =
+            self.in_use.is_empty() && view.operands().len() + view.results().len() + view.successors().len() == 0;
+        let Some(postponed) = self.postponed.as_mut().filter(|_| stands_alone) else { return false };
         let unit = region.unit.0 as usize;
         postponed.resize(postponed.len().max(unit + 1), None);
         postponed[unit].get_or_insert(self.counters);
@@ -235,17 +280,11 @@ impl Namer {
         true
     }
 
-    /// The counters that an op starts from, if it is a function that has been left for later.
-    #[inline(always)]
-    pub(super) fn postponed_counters(&self, view: OpView) -> Option<Counters> {
-        let body = view.regions().first().filter(|body| body.unit != view.op().unit)?;
-        *self.postponed.as_ref()?.get(body.unit.0 as usize)?
-    }
-
-    fn name_region(&mut self, ir: &Ir, region: Region) {
+    fn name_region(&mut self, ir: &Ir, parent: Op, region: Region) {
         let (outer_names, outer_regions) = (self.suggested.len(), self.waiting.len());
-        let parent = ir.region_parent(region).filter(|_| !self.generic);
-        if let Some(parent) = parent.and_then(|op| ir.interface::<AnyNameArguments>(op)) {
+        if !self.generic
+            && let Some(parent) = ir.interface::<AnyNameArguments>(parent)
+        {
             parent.name_arguments(ir, region, self);
         }
         for (number, block) in ir.blocks(region).enumerate() {
@@ -262,7 +301,7 @@ impl Namer {
             }
             for view in ir.views(block) {
                 self.name_results(ir, view);
-                view.regions().iter().for_each(|&inner| self.waiting.push(inner));
+                view.regions().iter().for_each(|&inner| self.waiting.push((view.op(), inner)));
             }
         }
         self.name_waiting_regions(ir, outer_regions);

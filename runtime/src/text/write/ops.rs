@@ -5,7 +5,8 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::aliases::Form;
-use super::bodies::Postponed;
+use super::names::Names;
+use super::team::Team;
 use super::templates::{Part, Templates};
 use super::{Namer, PrintOptions, Span, Writer, separate};
 use crate::ir::limits::with_enough_stack;
@@ -16,10 +17,11 @@ use crate::text::Syntax;
 pub struct Printer<'a> {
     pub(super) writer: Writer,
     ir: &'a Ir,
-    pub(super) names: Namer,
+    pub(super) names: Names<'a>,
     pub(super) indent: usize,
     pub(super) default_dialect: &'static str,
-    pub(super) postponed: Vec<Postponed>,
+    /// Only the leader has one, and only where it may share out its work.
+    pub(super) team: Option<Box<Team<'a>>>,
     pub(super) templates: Templates,
 }
 
@@ -66,19 +68,10 @@ fn properties(ir: &Ir, op: Op) -> Entries {
 }
 
 impl<'a> Printer<'a> {
-    pub(super) fn new(ir: &'a Ir, options: PrintOptions) -> Self {
-        let (mut writer, mut names) = (Writer::with_options(options), Namer::default());
+    pub(super) fn new(ir: &'a Ir, outer_names: &'a Namer, options: PrintOptions) -> Self {
+        let (mut writer, names) = (Writer::with_options(options), Names::new(outer_names));
         writer.scope.defers = true;
-        names.generic = options.generic;
-        Self {
-            writer,
-            ir,
-            names,
-            indent: 0,
-            default_dialect: "builtin",
-            postponed: Vec::new(),
-            templates: Templates::default(),
-        }
+        Self { writer, ir, names, indent: 0, default_dialect: "builtin", team: None, templates: Templates::default() }
     }
 
     /// The program that is being printed.
@@ -121,7 +114,7 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn value(&mut self, value: Value) -> &mut Self {
         let start = self.out.len();
-        self.names.write_value(&mut self.writer, value);
+        self.names.current().write_value(&mut self.writer, value);
         if self.templates.is_recording {
             self.templates.written.push((value, start..self.writer.out.len()));
         }
@@ -165,7 +158,7 @@ impl<'a> Printer<'a> {
 
     /// Writes `^name`.
     pub fn successor(&mut self, block: Block) -> &mut Self {
-        let number = self.names.block_number(block);
+        let number = self.names.current().block_number(block);
         self.text("^bb").integer(number);
         self
     }
@@ -177,15 +170,11 @@ impl<'a> Printer<'a> {
     #[inline(always)]
     fn viewed_op(&mut self, view: OpView) {
         let op = view.op();
-        if let Some(counters) = self.names.postponed_counters(view) {
-            let (mark, Self { indent, default_dialect, .. }) = (self.mark(), &*self);
-            return self.postponed.push(Postponed { op, mark, counters, indent: *indent, default_dialect });
-        }
         let location = self.options.locations.then(|| self.ir.location_attribute(self.ir.location(op)));
         if let Some(location) = location {
             self.note_use(location, true);
         }
-        self.names.write_results(&mut self.writer, view.results());
+        self.names.current().write_results(&mut self.writer, view.results());
         self.op_from_its_name(view);
         if let Some(location) = location {
             self.quietly(|writer| _ = writer.text(" loc(").location(location, Form::Location).text(")"));
@@ -194,18 +183,31 @@ impl<'a> Printer<'a> {
 
     #[inline(always)]
     fn op_from_its_name(&mut self, view: OpView) {
-        let is_generic = self.options.generic || matches!(view.definition().syntax, Syntax::Generic);
         match view.regions() {
             [] => self.with_template(view, Part::Whole),
-            regions if is_generic => self.generic_op_with_regions(view, regions),
-            _ => self.write_part(view.op(), Part::Whole),
+            [body, ..] if body.unit != view.op().unit => self.function(view),
+            _ => self.op_with_regions(view),
         }
     }
 
     #[inline(never)]
-    fn generic_op_with_regions(&mut self, view: OpView, regions: &[Region]) {
+    fn function(&mut self, view: OpView) {
+        self.ir.prefetch_body(view.op());
+        let team = self.team.take();
+        self.names.enter_function(self.ir, view);
+        self.op_with_regions(view);
+        self.names.leave_function();
+        self.team = team;
+    }
+
+    #[inline(never)]
+    fn op_with_regions(&mut self, view: OpView) {
+        if !self.options.generic && !matches!(view.definition().syntax, Syntax::Generic) {
+            return self.write_part(view.op(), Part::Whole);
+        }
         self.with_template(view, Part::BeforeRegions);
-        self.text(" (").separated(regions, |printer, &region| printer.any_region(region, RegionStyle::FULL, true));
+        self.text(" (")
+            .separated(view.regions(), |printer, &region| printer.any_region(region, RegionStyle::FULL, true));
         self.text(")").with_template(view, Part::AfterRegions);
     }
 
@@ -328,8 +330,9 @@ impl<'a> Printer<'a> {
             let hidden = hidden.filter(|&last| ir.has_trait(last, Traits::TERMINATOR));
             self.indented(|printer| {
                 with_enough_stack(ir.depth(block), || {
-                    for view in ir.views(block).filter(|view| Some(view.op()) != hidden) {
-                        printer.newline().viewed_op(view);
+                    let views = ir.views(block).filter(|view| Some(view.op()) != hidden);
+                    if printer.team.is_none() || !printer.share_out(&Vec::from_iter(views.clone().map(OpView::op))) {
+                        views.for_each(|view| printer.newline().viewed_op(view));
                     }
                 })
             });
@@ -348,7 +351,7 @@ impl<'a> Printer<'a> {
         }
         self.text(":");
         let mut sources: SmallVec<[Block; 4]> = ir.predecessors(block).map(|edge| ir.block_of(edge.op)).collect();
-        sources.sort_by_key(|&source| self.names.block_number(source));
+        sources.sort_by_key(|&source| self.names.current().block_number(source));
         match sources.len() {
             0 if is_entry => {}
             0 => _ = self.text("  // no predecessors"),

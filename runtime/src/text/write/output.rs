@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alias_names::Aliases;
 use super::aliases::Gap;
-use super::bodies::Stretches;
+use super::team::Stretches;
 use super::{PrintOptions, Writer};
 use crate::diagnostic::Source;
 use crate::ir::{Ir, Op, Resource, ResourceOwner};
@@ -46,7 +46,7 @@ impl Output {
         Self { stretches, aliases, options, resources }
     }
 
-    /// Writes the text, in many small pieces if it has aliases or functions.
+    /// Writes the text, in many small pieces if it has aliases.
     pub fn write_to(&self, out: &mut dyn io::Write) -> io::Result<()> {
         let mut assembly = Assembly { writer: Writer::with_options(self.options), out };
         assembly.writer.scope.aliases = Some(self.aliases.clone());

@@ -6,7 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::aliases::Gap;
-use super::bodies::Mark;
+use super::team::Mark;
 use super::{Printer, Span, Writer};
 use crate::ir::{Component, OpView, Value};
 use crate::text::Syntax;
@@ -69,7 +69,7 @@ impl Printer<'_> {
             self.writer.copy(&text.out, before);
             match hole {
                 Hole::Operand(position) if let Some(value) = view.operands().nth(position as usize) => {
-                    self.names.write_value(&mut self.writer, value);
+                    self.names.current().write_value(&mut self.writer, value);
                 }
                 Hole::Operand(_) => {}
                 Hole::Gap(gap) => {
