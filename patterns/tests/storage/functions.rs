@@ -82,7 +82,12 @@ fn a_cloned_function_is_a_symbol_once_it_is_renamed() {
 
 #[test]
 fn of_symbols_with_one_name_the_earliest_that_is_left_is_found() {
-    let mut ir = parse("func.func private @first()");
+    [0, 20].into_iter().for_each(erase_repeated_symbols);
+}
+
+/// A long block has an index, and a short one is searched.
+fn erase_repeated_symbols(others: usize) {
+    let mut ir = parse(&format!("func.func private @first(){}", "\nmodule {}".repeat(others)));
     let first = functions(&ir)[0];
     let [second, third] = [(); 2].map(|()| ir.clone_op(first, ir.after(first), &mut Mapping::default()));
     for (erased, found) in [(second, Some(first)), (first, Some(third)), (third, None)] {

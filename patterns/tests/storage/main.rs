@@ -8,6 +8,7 @@ mod model;
 #[path = "../random/mod.rs"]
 mod random;
 mod reverifying;
+mod threads;
 
 use foldry::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

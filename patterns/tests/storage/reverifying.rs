@@ -90,6 +90,14 @@ fn edits_deep_in_verified_modules_are_noticed() {
             ir.add_argument(ir.block_of(find(ir, "x.op")), Type::index(), Location::Unknown);
         }),
         ("'builtin.module' op region #0", |ir| ir.erase_blocks(&[ir.block_of(find(ir, "x.op"))])),
+        ("'x.user' op using value defined outside the region", |ir| {
+            let value = ir.result(find(ir, "arith.constant"), 0);
+            let mut state = OpState::new(OpDefinition::unknown("x.user"));
+            state.operands.push(value);
+            let other = find(ir, "builtin.module");
+            ir.move_op(other, ir.after(find(ir, "arith.constant")));
+            ir.create(InsertionPoint::End(body(ir, other)), &mut state);
+        }),
         ("redefinition of symbol named 'callee'", |ir| {
             ir.set_attribute(find(ir, "func.func"), "sym_name", Some(Attribute::string("callee")))
         }),

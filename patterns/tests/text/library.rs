@@ -75,23 +75,6 @@ module {
 }
 
 #[test]
-fn threads_do_not_change_names_or_aliases() {
-    let function = |index: usize| {
-        let op = format!("%0 = \"far.op\"() {{map = affine_map<(i) -> (i + {})>}} : () -> i1\n", index % 7);
-        let ops: String = (0..100).map(|number| op.replace("%0", &format!("%{number}"))).collect();
-        format!("func.func @f{index}(%a: i1) {{\n{ops}return\n}}\n")
-    };
-    let text: String = (0..100).map(function).collect();
-    let mut alone = context();
-    alone.enable_threads(false);
-    let (alone, threaded) = (foldry::parse(&alone, "input.mlir", &text).unwrap(), parse(&text));
-    for generic in [false, true] {
-        let options = PrintOptions { generic, locations: true, ..PrintOptions::default() };
-        assert!(print(&alone, options) == print(&threaded, options));
-    }
-}
-
-#[test]
 fn a_repeated_line_is_checked_like_the_first() {
     let program = |last: &str| {
         format!(
@@ -175,6 +158,19 @@ fn a_repeated_label_has_its_own_arguments() {
     assert!(text.contains(second), "{text}");
     let repeated = [region("%a", "%b"), region("%a", "%a"), region("%a", "%b")].concat();
     assert_eq!(refusal(&repeated), "6:14: redefinition of SSA value '%a'");
+}
+
+#[test]
+fn a_repeated_opening_has_its_own_operands() {
+    let holder = |operands: &str| {
+        format!("\"x.holder\"({operands}) <{{a = 1}}> ({{\n\"x.end\"() : () -> ()\n}}) : (i1, i1) -> ()\n")
+    };
+    let holders = ["%0#0, %0#1", "%0#0, %0#1", "%0, %1", "%1, %0"].map(holder).concat();
+    let text =
+        parse(&format!("%0:2 = \"x.two\"() : () -> (i1, i1)\n%1 = \"x.one\"() : () -> i1\n{holders}")).to_string();
+    let openings: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("  \"x.holder\"")).collect();
+    let expected = ["%0#0, %0#1", "%0#0, %0#1", "%0#0, %1", "%1, %0#0"];
+    assert_eq!(openings, expected.map(|operands| format!("({operands}) <{{a = 1 : i64}}> ({{")));
 }
 
 #[test]

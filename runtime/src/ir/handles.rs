@@ -76,6 +76,12 @@ impl Op {
     /// A handle to no op, for tables that are filled in later. Using it panics.
     #[doc(hidden)]
     pub const DANGLING: Self = Self { unit: UnitId(NONE), slot: NONE };
+
+    /// Whether the op lies outside all functions.
+    #[inline]
+    pub(crate) fn is_outer(self) -> bool {
+        self.unit == UnitId::OUTER
+    }
 }
 
 /// One operand of one op.

@@ -1,30 +1,38 @@
 //! Keeps each function tight in memory, and fetches it ahead of a walk. None of this changes what is stored.
 
-use super::handles::UnitId;
-use super::storage::Unit;
-use super::{Ir, Op, Region};
+use std::slice::from_ref;
 
-/// Functions of fewer ops than this are fetched in groups of so many.
+use prefetch_index::prefetch_index;
+
+use super::storage::Unit;
+use super::{Ir, Region};
+
+/// A function of fewer ops than this is fetched so many functions ahead of its turn, and a larger one at its turn.
 const SMALL_UNIT: usize = 32;
-pub(super) const GROUP: usize = 16;
+const UNITS_AHEAD: usize = 3;
+
+/// The order in which functions are walked.
+#[derive(Clone, Copy)]
+pub(crate) enum Direction {
+    Forward,
+    Backward,
+}
 
 /// From this many ops, values and uses on, a unit is not copied to save room.
 const LARGE_UNIT: usize = 1 << 14;
 
 impl Ir {
-    /// Prepares for a walk over all of a function, and for walks over those next to it.
-    pub(crate) fn prefetch_body(&self, function: Op) {
-        self.prefetch_neighbours(function);
-        self.own_unit(function).into_iter().for_each(|body| self.unit(body).prefetch());
+    /// Prepares for a walk over all of the function with this body, and for walks over the next ones.
+    #[inline]
+    pub(crate) fn prefetch_body(&self, body: Region, direction: Direction) {
+        self.prefetch_next(body, direction);
+        self.unit(body.unit).prefetch();
     }
 
-    /// Prepares for a look at the small functions next to one, in either direction.
-    pub(crate) fn prefetch_neighbours(&self, function: Op) {
-        if let Some(UnitId(id)) = self.own_unit(function)
-            && [0, GROUP - 1].contains(&(id as usize % GROUP))
-        {
-            Unit::prefetch_group(self.units.get(id as usize / GROUP * GROUP..).unwrap_or_default());
-        }
+    /// Prepares for a look at the small functions that come after the one with this body.
+    #[inline]
+    pub(crate) fn prefetch_next(&self, body: Region, direction: Direction) {
+        Unit::prefetch_ahead(&self.units, body.unit.0 as usize, direction);
     }
 
     /// Gives back spare memory once the body of a function is complete.
@@ -33,37 +41,74 @@ impl Ir {
     }
 }
 
-impl Unit {
-    /// Brings a unit into the cache. Following its lists would wait for each line in turn, but these loads overlap.
-    #[inline]
-    fn touch(&self) {
-        #[inline(always)]
-        fn touch<T>(pool: &[T], field: impl Fn(&T) -> u32) -> u32 {
-            pool.iter().step_by((64 / size_of::<T>()).max(1)).fold(0, |all, item| all | field(item))
+#[derive(Clone, Copy)]
+enum Manner {
+    /// Does not wait, but the processor drops such hints when many come at once.
+    Hint,
+    /// Waits, but for many lines at a time.
+    Load,
+}
+
+impl Manner {
+    #[inline(always)]
+    fn fetch<T>(self, pool: &[T], field: impl Fn(&T) -> u32) {
+        let (mut index, mut all) = (0, 0);
+        while let Some(item) = pool.get(index) {
+            match self {
+                Self::Hint => prefetch_index(pool, index),
+                Self::Load => all |= field(item),
+            }
+            index += (64 / size_of::<T>()).max(1);
         }
-        std::hint::black_box(
-            touch(&self.regions, |region| region.first)
-                | touch(&self.blocks, |block| block.first)
-                | touch(&self.ops, |op| op.block)
-                | touch(&self.values, |value| value.owner)
-                | touch(&self.uses, |data| data.op)
-                | touch(&self.attributes, |slot| slot.is_some().into())
-                | touch(&self.extras, |extra| extra.discardable.is_some().into()),
-        );
+        if let Self::Load = self {
+            std::hint::black_box(all);
+        }
+    }
+}
+
+impl Unit {
+    /// Reaches for each line of the pools, since following their lists would wait for each line in turn.
+    #[inline(always)]
+    fn fetch(&self, manner: Manner) {
+        manner.fetch(&self.regions, |region| region.first);
+        manner.fetch(&self.blocks, |block| block.first);
+        manner.fetch(&self.arguments, |argument| argument.block);
+        manner.fetch(&self.ops, |op| op.block);
+        manner.fetch(&self.values, |value| value.owner);
+        manner.fetch(&self.uses, |data| data.op);
+        manner.fetch(&self.attributes, |slot| slot.is_some().into());
+        manner.fetch(&self.extras, |extra| extra.discardable.is_some().into());
     }
 
-    /// Prepares for a walk over all of a function. One that is small has come [with its group](Unit::prefetch_group).
+    #[inline(always)]
+    fn fetch_lists(&self) {
+        prefetch_index(from_ref(&self.ops), 0);
+        prefetch_index(from_ref(&self.uses), 0);
+        prefetch_index(from_ref(&self.extras), 0);
+        prefetch_index(from_ref(&self.arguments), 0);
+        prefetch_index(from_ref(&self.verified), 0);
+    }
+
+    /// Prepares for a walk over all of a function. One that is small has been [fetched ahead](Unit::prefetch_ahead).
     #[inline]
     pub(super) fn prefetch(&self) {
         if (SMALL_UNIT..LARGE_UNIT).contains(&self.ops.len()) {
-            self.touch();
+            self.fetch(Manner::Load);
         }
     }
 
-    /// Prepares for walks over the small functions of a group, whose loads overlap only if they are made together.
-    pub(super) fn prefetch_group(units: &[Self]) {
-        let is_small = |unit: &&Self| unit.ops.len().max(unit.uses.len()).max(unit.values.len()) < 4 * SMALL_UNIT;
-        units.iter().take(GROUP).filter(|unit| unit.ops.len() < SMALL_UNIT).filter(is_small).for_each(Self::touch);
+    /// Fetches a small unit that is soon to follow the one at `position`, and the lists of pools of a later one.
+    pub(super) fn prefetch_ahead(units: &[Self], position: usize, direction: Direction) {
+        let ahead = |distance| match direction {
+            Direction::Forward => units.get(position + distance),
+            Direction::Backward => units.get(position.wrapping_sub(distance)),
+        };
+        ahead(2 * UNITS_AHEAD).into_iter().for_each(Self::fetch_lists);
+        if let Some(soon) = ahead(UNITS_AHEAD)
+            .filter(|it| it.ops.len() < SMALL_UNIT && it.uses.len() + it.values.len() < 8 * SMALL_UNIT)
+        {
+            soon.fetch(Manner::Hint);
+        }
     }
 
     /// Gives back the spare capacity of the large pools, where that is worth a call to the allocator.

@@ -56,6 +56,7 @@ pub use int::*;
 pub use interface::*;
 pub(crate) use intern::ByAddress;
 pub use intern::Name;
+pub(crate) use locality::Direction;
 pub use location::*;
 pub use parametric::*;
 pub use program::*;

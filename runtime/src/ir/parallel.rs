@@ -5,9 +5,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::handles::UnitId;
-use super::locality::GROUP;
 use super::storage::Unit;
-use super::{Ir, Op};
+use super::{Direction, Ir, Op};
 
 /// Below this many ops in all, starting threads costs more than it saves.
 const PARALLEL_THRESHOLD: usize = 2000;
@@ -19,7 +18,10 @@ impl Ir {
     /// Whether a job on each of `ops`, and on all inside them, is large enough for threads.
     pub(crate) fn is_worth_threads(&self, ops: &[Op]) -> bool {
         let enough = |mut left| ops.iter().any(|&op| self.count_down(op, &mut left));
-        self.context.threads_enabled() && ops.len() > 1 && enough(PARALLEL_THRESHOLD)
+        self.context.threads_enabled()
+            && ops.len() > 1
+            && enough(PARALLEL_THRESHOLD)
+            && rayon::current_num_threads() > 1
     }
 
     /// Takes the size of an op from `left`, and says whether that has run out.
@@ -58,8 +60,8 @@ impl Ir {
         let outer = Arc::new(std::mem::take(&mut units[0]));
         let (mut rest, mut next) = (units.iter_mut(), 0);
         let jobs = functions.into_iter().map(|(id, op, result)| {
-            if !has_threads && (next as usize).is_multiple_of(GROUP) {
-                Unit::prefetch_group(rest.as_slice());
+            if !has_threads {
+                Unit::prefetch_ahead(rest.as_slice(), 0, Direction::Forward);
             }
             let skipped = id.0.checked_sub(std::mem::replace(&mut next, id.0 + 1));
             (op, id, skipped.and_then(|count| rest.nth(count as usize)).expect("the ops must differ"), result)
@@ -103,20 +105,9 @@ impl Ir {
 
     /// Calls `work` for each of `ops` without changing anything, side by side if that pays.
     pub fn map_in_parallel<T: Send>(&self, ops: &[Op], work: impl Fn(Op) -> T + Sync) -> Vec<T> {
-        self.map_in_parallel_with(ops, || (), |(), op| work(op))
-    }
-
-    /// As [`Ir::map_in_parallel`]. Calls that follow each other on a thread share what `start` makes.
-    pub(crate) fn map_in_parallel_with<S, T: Send>(
-        &self,
-        ops: &[Op],
-        start: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, Op) -> T + Sync,
-    ) -> Vec<T> {
-        if self.is_worth_threads(ops) {
-            return ops.par_iter().map_init(&start, |state, &op| work(state, op)).collect();
+        match self.is_worth_threads(ops) {
+            true => ops.par_iter().map(|&op| work(op)).collect(),
+            false => ops.iter().map(|&op| work(op)).collect(),
         }
-        let mut state = start();
-        ops.iter().map(|&op| work(&mut state, op)).collect()
     }
 }

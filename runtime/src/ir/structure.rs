@@ -48,7 +48,7 @@ impl Ir {
     }
 
     /// The number of regions around the ops of a block.
-    #[inline]
+    #[inline(always)]
     pub fn depth(&self, block: Block) -> usize {
         self.region_data(self.region_of(block)).depth as usize
     }
@@ -110,10 +110,17 @@ impl Ir {
         Block { unit: near.unit, slot: blocks.len() as u32 - 1 }
     }
 
+    /// Puts an empty block that is in no region at the end of one.
+    #[inline]
+    pub(crate) fn attach_block(&mut self, block: Block, region: Region) {
+        self.unit_mut(block.unit).link_block(block.slot, region.slot, NONE);
+        self.record(Change::Block(block));
+    }
+
     /// Makes an empty block with arguments of these types at the end of a region.
     pub fn append_block(&mut self, region: Region, argument_types: &[Type]) -> Block {
         let block = self.create_detached_block(region);
-        self.move_block(block, region, None);
+        self.attach_block(block, region);
         for &ty in argument_types {
             self.add_argument(block, ty, Location::Unknown);
         }

@@ -15,7 +15,7 @@ const MOST_TEMPLATES: usize = 1 << 15;
 pub(super) struct Key {
     words: [u64; LONGEST_KEY],
     length: usize,
-    hash: u64,
+    hash: u32,
 }
 
 impl Default for Key {
@@ -50,7 +50,7 @@ impl KeyWriter<'_> {
 
     #[inline(always)]
     pub(super) fn finish(self) {
-        (self.key.length, self.key.hash) = (self.length, self.hash);
+        (self.key.length, self.key.hash) = (self.length, (self.hash ^ self.hash >> 32) as u32);
     }
 }
 
@@ -68,32 +68,40 @@ pub(super) fn add<T>(pool: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> R
 }
 
 struct Entry<T> {
-    hash: u64,
     /// Where its key is among the words.
     key: Range<u32>,
     template: T,
 }
 
 pub(super) struct Shapes<T> {
-    table: HashTable<Entry<T>>,
+    /// The hash and the position of each entry. Kept this small, it stays in the cache.
+    table: HashTable<(u32, u32)>,
+    entries: Vec<Entry<T>>,
     words: Vec<u64>,
     hits: usize,
 }
 
 impl<T> Default for Shapes<T> {
     fn default() -> Self {
-        Self { table: HashTable::new(), words: Vec::new(), hits: 0 }
+        Self { table: HashTable::new(), entries: Vec::new(), words: Vec::new(), hits: 0 }
     }
+}
+
+/// The table takes its buckets from the low bits and its tags from the high ones.
+#[inline(always)]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl<T> Shapes<T> {
     #[inline(always)]
     pub(super) fn find(&mut self, key: &Key) -> Option<&T> {
-        let entry = self.table.find(key.hash, |entry| entry.hash == key.hash)?;
+        let &(_, position) = self.table.find(widen(key.hash), |&(hash, _)| hash == key.hash)?;
+        let entry = &self.entries[position as usize];
+        self.hits += 1;
         let known = pooled(&self.words, &entry.key);
         // For a few words, this beats a call to compare them.
         let is_same = known.len() == key.length && known.iter().zip(&key.words).all(|(known, word)| known == word);
-        self.hits += 1;
         is_same.then_some(&entry.template)
     }
 
@@ -104,8 +112,10 @@ impl<T> Shapes<T> {
 
     /// Keeps a template, unless another has the hash of its key.
     pub(super) fn insert(&mut self, key: &Key, template: T) {
-        let (hash, words) = (key.hash, key.words[..key.length].iter().copied());
-        let entry = self.table.entry(hash, |entry| entry.hash == hash, |entry| entry.hash);
-        entry.or_insert_with(|| Entry { hash, key: add(&mut self.words, words), template });
+        let place = self.table.entry(widen(key.hash), |&(hash, _)| hash == key.hash, |&(hash, _)| widen(hash));
+        place.or_insert_with(|| {
+            self.entries.push(Entry { key: add(&mut self.words, key.words[..key.length].iter().copied()), template });
+            (key.hash, self.entries.len() as u32 - 1)
+        });
     }
 }

@@ -24,6 +24,9 @@ use crate::verify::verify;
 /// The tables of the flags that every tool has, besides those in `options`.
 const BUILTIN_FLAGS: &[&[Flag]] = &[flags::LISTINGS, rule_flags::FLAGS];
 
+/// From this many bytes of input on, threads are started at once.
+const LONG_INPUT: usize = 1 << 18;
+
 /// Runs the tool on the arguments of the process, with the dialects, rules and passes of `context`.
 /// The status is 0 on success and 1 if anything was refused.
 pub fn run(context: Context) -> ExitCode {
@@ -57,6 +60,10 @@ fn refuse(error: Diagnostic) -> ExitCode {
 fn process_file(context: &Context, options: &Options) -> Result<ExitCode, Diagnostic> {
     let mut timing = Timing::start();
     let source = files::read(&options.input)?;
+    if context.threads_enabled() && source.text().len() > LONG_INPUT {
+        // Handing work to a pool and waiting for it leaves a core idle at each turn. A tool may have its own pool.
+        _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    }
     let parts = if let Some(marker) = &options.split_marker { source.split(marker) } else { vec![source] };
     let (mut outputs, mut is_good, count) = (Vec::new(), true, parts.len());
     for part in parts {

@@ -1,14 +1,15 @@
 //! The verifier. `parts` holds an op to the tables of its definition, `traits` and `constraints` serve the prelude,
-//! and `regions` walks the program and checks blocks and dominance.
+//! `regions` walks the ops and checks blocks and dominance, and `schedule` takes modules and functions in order.
 
 pub mod constraints;
 pub mod control;
 mod memo;
 mod parts;
 mod regions;
+mod schedule;
 pub mod traits;
 
-use self::regions::{Checked, Walk};
+use self::schedule::{Checked, check};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, OpHandle};
 
@@ -25,12 +26,6 @@ pub fn verify_op(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
 /// As [`verify_op`] on each of `ops`, and the program remembers it, so that the next check spares what has not changed.
 pub(crate) fn verify_and_remember(ir: &mut Ir, ops: &[Op]) -> Result<(), Diagnostic> {
     check(ir, ops).map(|Checked { functions, blocks }| ir.note_verified(ops, &functions, &blocks))
-}
-
-fn check(ir: &Ir, ops: &[Op]) -> Result<Checked, Diagnostic> {
-    // The bodies of functions wait until everything around them is checked, so a call can trust its callee.
-    let checked = Walk::new(ir).around_functions(ops)?;
-    Diagnostic::gather(ir.map_in_parallel_with(&checked.functions, || Walk::new(ir), Walk::function)).map(|()| checked)
 }
 
 /// The hook behind `hasVerifier`. It runs once the op's constraints and traits hold.

@@ -27,6 +27,12 @@ pub(super) fn check(ir: &Ir, view: OpView, memo: &mut Memo) -> Result<(), Diagno
     definition.checks.iter().try_for_each(|check| check(ir, op))
 }
 
+/// Runs the checks that wait for the ops inside.
+#[inline]
+pub(super) fn check_against_regions(ir: &Ir, op: Op) -> Result<(), Diagnostic> {
+    ir.definition(op).region_checks.iter().try_for_each(|check| check(ir, op))
+}
+
 /// Checks all that depends only on the op's types and declared attributes.
 #[inline(never)]
 fn check_signature(ir: &Ir, view: OpView) -> Result<(), Diagnostic> {

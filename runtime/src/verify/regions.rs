@@ -1,9 +1,9 @@
 //! Walks ops and regions, and checks what no single op can: terminators, edges, isolation and dominance.
 
 use super::memo::Memo;
-use super::{AnyVerifyLast, parts};
+use super::parts;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Block, DominatorTree, Edits, Ir, Op, OpView, Region, Site, Traits};
+use crate::ir::{Block, Direction, DominatorTree, Edits, Ir, Op, OpView, Region, Site, Traits};
 
 /// A region that the walk is inside.
 struct Scope {
@@ -33,56 +33,55 @@ impl Scope {
     }
 }
 
-/// What a walk around the functions could not spare.
+const MODULE: Traits = Traits::ISOLATED_FROM_ABOVE.union(Traits::SYMBOL_TABLE);
+
+/// How many places of [`Walk::visible`] there are.
+const VISIBLE: usize = 32;
+
+/// What a walk has left for later.
 #[derive(Default)]
-pub(super) struct Checked {
-    /// Their insides are left for later.
+pub(super) struct Left {
+    /// Modules directly inside the op, each with whether nothing around it has changed.
+    pub modules: Vec<(Op, bool)>,
     pub functions: Vec<Op>,
-    pub blocks: Vec<Block>,
+    /// The ops with a check that waits until all else holds.
+    pub last: Vec<Op>,
 }
 
 pub(super) struct Walk<'a> {
-    ir: &'a Ir,
+    pub ir: &'a Ir,
     scopes: Vec<Scope>,
     /// The depth of the ops of the first scope.
     first_depth: usize,
+    /// For some blocks, by their slots, the place before which all is sure to be visible to the current op.
+    visible: [Site; VISIBLE],
     memo: Memo,
     /// Whether nothing around the current op has changed, so that it needs no look if nothing inside it has.
     is_undisturbed: bool,
-    /// Only outside the functions.
-    checked: Option<Checked>,
-    /// The ops with a check that waits for the end of the walk.
-    last: Vec<Op>,
+    pub left: Left,
+    /// The blocks outside the functions that have been walked.
+    pub blocks: Vec<Block>,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(ir: &'a Ir) -> Self {
-        let (scopes, last) = Default::default();
-        Self { ir, scopes, first_depth: 0, memo: Memo::new(), is_undisturbed: false, checked: None, last }
+        let (scopes, left, blocks) = Default::default();
+        let (visible, memo) = ([Site::NOWHERE; VISIBLE], Memo::new());
+        Self { ir, scopes, first_depth: 0, visible, memo, is_undisturbed: false, left, blocks }
     }
 
-    /// Checks ops, but only lists the functions in them.
-    pub(super) fn around_functions(mut self, ops: &[Op]) -> Result<Checked, Diagnostic> {
-        self.checked = Some(Checked::default());
-        for &op in ops {
-            let is_edited = op != self.ir.root() && self.ir.edits(self.ir.block_of(op)) == Edits::Own;
-            self.is_undisturbed = !is_edited && !self.ir.has_new_symbols();
-            self.op(self.ir.view(op))?;
-        }
-        self.finish().map(|()| self.checked.unwrap_or_default())
+    /// Checks an op that uses no value from outside. If it is a function or a module, its inside is left for later.
+    pub(super) fn outside_of(&mut self, op: Op) -> Result<(), Diagnostic> {
+        let is_edited = op != self.ir.root() && self.ir.edits(self.ir.block_of(op)) == Edits::Own;
+        self.is_undisturbed = !is_edited && !self.ir.has_new_symbols();
+        self.op(self.ir.view(op))
     }
 
-    pub(super) fn function(&mut self, op: Op) -> Result<(), Diagnostic> {
-        self.ir.prefetch_body(op);
-        self.scopes.clear();
-        self.last.clear();
-        self.inside(op).and_then(|()| self.finish())
-    }
-
-    fn finish(&self) -> Result<(), Diagnostic> {
-        let ir = self.ir;
-        let mut runs = self.last.chunk_by(|&one, &next| ir.definition(one).dialect() == ir.definition(next).dialect());
-        runs.try_for_each(|ops| ir.interface::<AnyVerifyLast>(ops[0]).map_or(Ok(()), |op| op.verify_last(ir, ops)))
+    /// Checks the ops in a function or module that was left for later, but not the op against them.
+    pub(super) fn inside_of(&mut self, op: Op, is_undisturbed: bool) -> Result<(), Diagnostic> {
+        self.is_undisturbed = is_undisturbed;
+        self.regions(self.ir.view(op))
+            .inspect_err(|_| (self.scopes, self.visible) = (Vec::new(), [Site::NOWHERE; VISIBLE]))
     }
 
     #[inline(always)]
@@ -95,25 +94,26 @@ impl<'a> Walk<'a> {
             return Ok(());
         }
         let (op, regions) = (view.op(), view.regions());
-        if regions.first().is_some_and(|body| body.unit != op.unit) {
-            self.ir.prefetch_neighbours(op);
-        }
+        let own_body = regions.first().filter(|body| body.unit != op.unit);
+        own_body.inspect(|&&body| self.ir.prefetch_next(body, Direction::Forward));
         parts::check(self.ir, view, &mut self.memo)?;
-        if view.definition().traits.contains(Traits::VERIFIED_LAST) {
-            self.last.push(op);
+        let definition = view.definition();
+        if definition.traits.contains(Traits::VERIFIED_LAST) {
+            self.left.last.push(op);
         }
-        match regions.first() {
-            None if view.definition().region_checks.is_empty() => Ok(()),
-            Some(body) if body.unit != op.unit => {
-                self.checked.get_or_insert_default().functions.push(op);
-                Ok(())
+        match own_body {
+            _ if regions.is_empty() && definition.region_checks.is_empty() => {}
+            Some(_) => self.left.functions.push(op),
+            None if op.is_outer() && self.scopes.len() <= 1 && definition.traits.contains(MODULE) => {
+                self.left.modules.push((op, self.is_undisturbed));
             }
-            _ => self.inside(op),
+            None => self.regions(view).and_then(|()| parts::check_against_regions(self.ir, op))?,
         }
+        Ok(())
     }
 
-    fn inside(&mut self, op: Op) -> Result<(), Diagnostic> {
-        let (ir, view) = (self.ir, self.ir.view(op));
+    fn regions(&mut self, view: OpView) -> Result<(), Diagnostic> {
+        let (ir, op) = (self.ir, view.op());
         let traits = view.definition().traits;
         for (index, &region) in view.regions().iter().enumerate() {
             let Some(entry) = ir.entry_block(region) else { continue };
@@ -126,6 +126,8 @@ impl<'a> Walk<'a> {
             }
             if self.scopes.is_empty() {
                 self.first_depth = ir.depth(entry);
+            } else if traits.contains(Traits::ISOLATED_FROM_ABOVE) {
+                self.visible = [Site::NOWHERE; VISIBLE];
             }
             let outer = self.scopes.last().filter(|_| !traits.contains(Traits::ISOLATED_FROM_ABOVE));
             self.scopes.push(Scope {
@@ -138,22 +140,29 @@ impl<'a> Walk<'a> {
             let needs_terminator = !(is_single && traits.intersects(Traits::NO_TERMINATOR | Traits::UNKNOWN));
             ir.blocks(region).try_for_each(|block| self.block(block, op, needs_terminator))?;
             self.scopes.pop();
+            *self.visible_in(entry) = Site::NOWHERE;
         }
-        view.definition().region_checks.iter().try_for_each(|check| check(ir, op))
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn visible_in(&mut self, block: Block) -> &mut Site {
+        &mut self.visible[block.slot as usize % VISIBLE]
     }
 
     fn block(&mut self, block: Block, parent: Op, needs_terminator: bool) -> Result<(), Diagnostic> {
         let (ir, level, mut last) = (self.ir, self.scopes.len() - 1, None);
         let was_undisturbed = self.is_undisturbed;
-        if let Some(checked) = &mut self.checked {
-            checked.blocks.push(block);
+        if parent.is_outer() && block.unit == parent.unit {
+            self.blocks.push(block);
             self.is_undisturbed &= ir.edits(block) != Edits::Own;
         }
         for view in ir.views(block) {
             let current = view.site();
             self.scopes[level].current = current;
+            *self.visible_in(block) = current;
             for (index, site) in view.operand_sites().enumerate() {
-                if !site.is_some_and(|site| site.precedes(current) || self.sees(site)) {
+                if !site.is_some_and(|site| site.precedes(*self.visible_in(site.block)) || self.sees(site)) {
                     self.unseen_operand(view.op(), index, site)?;
                 }
             }
@@ -164,6 +173,7 @@ impl<'a> Walk<'a> {
             last = Some(view);
         }
         self.is_undisturbed = was_undisturbed;
+        *self.visible_in(block) = if ir.is_entry_block(block) { Site::end_of(block) } else { Site::NOWHERE };
         match last {
             _ if !needs_terminator => Ok(()),
             None => Err(ir.plain_error(parent, "empty block: expect at least a terminator")),
@@ -210,13 +220,12 @@ impl<'a> Walk<'a> {
     fn unseen_operand(&mut self, op: Op, index: usize, site: Option<Site>) -> Result<(), Diagnostic> {
         let ir = self.ir;
         let site = site.ok_or_else(|| ir.error(op, format_args!("operand #{index} has been erased")))?;
-        if let Some(level) = self.level_of(site.block) {
-            if level < self.horizon() {
-                return Err(ir.error(op, "using value defined outside the region"));
-            }
+        if self.level_of(site.block).is_some_and(|level| level >= self.horizon()) {
             if self.scopes.last_mut().is_some_and(|scope| !scope.tree(ir).is_reachable(ir.block_of(op))) {
                 return Ok(());
             }
+        } else if ir.ancestor_in(op, ir.region_of(site.block)).is_some() {
+            return Err(ir.error(op, "using value defined outside the region"));
         }
         let error = ir.plain_error(op, format_args!("operand #{index} does not dominate this use"));
         Err(error.with_note(ir.place(ir.value_location(ir.operand(op, index))), "operand defined here"))

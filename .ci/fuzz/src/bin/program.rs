@@ -1,4 +1,4 @@
-//! The MLIR reader, then the printer and the passes. What is printed must read back.
+//! The MLIR reader, then the printer and the passes. Threads must change nothing, and what is printed must read back.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -6,19 +6,22 @@ use std::sync::LazyLock;
 use foldry::prelude::*;
 use foldry::text::PrintOptions;
 
-static CONTEXT: LazyLock<Context> = LazyLock::new(|| {
+static CONTEXT: LazyLock<Context> = LazyLock::new(|| context(false));
+static THREADED: LazyLock<Context> = LazyLock::new(|| context(true));
+
+fn context(has_threads: bool) -> Context {
     let mut context = Context::new();
     foldry_patterns::register(&mut context);
     context.allow_unregistered(true);
-    context.enable_threads(false);
+    context.enable_threads(has_threads);
     context
-});
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let ir = match foldry::parse(&CONTEXT, "fuzz.mlir", text) {
-        Ok(ir) => ir,
-        Err(error) => return drop(error.to_string()),
-    };
+    let [alone, threaded] = [&CONTEXT, &THREADED].map(|context| foldry::parse(context, "fuzz.mlir", text));
+    let shown = |result: &Result<Ir, Diagnostic>| result.as_ref().map_or_else(Diagnostic::to_string, Ir::to_string);
+    assert_eq!(shown(&alone), shown(&threaded));
+    let Ok(ir) = alone else { return };
     let reads_back = |ir: &Ir, options| {
         foldry::parse(&CONTEXT, "printed.mlir", foldry::text::print(ir, ir.root(), options)).unwrap();
     };

@@ -1,7 +1,7 @@
 //! [`OpView`]: an op that has been looked up once, for loops that ask it many questions.
 
 use super::{Operands, Results};
-use crate::ir::handles::NONE;
+use crate::ir::handles::{NONE, UnitId};
 use crate::ir::storage::{ARGUMENT, Extra, OpData, Unit, UseData};
 use crate::ir::{Attribute, Block, Ir, NamedAttribute, Op, OpDefinition, Region, Traits, Type};
 
@@ -22,10 +22,19 @@ pub(crate) struct Site {
 }
 
 impl Site {
+    /// Nothing precedes this.
+    pub(crate) const NOWHERE: Self = Self { block: Block { unit: UnitId::OUTER, slot: NONE }, order: 0 };
+
+    /// The place after all ops of a block.
+    #[inline(always)]
+    pub(crate) fn end_of(block: Block) -> Self {
+        Self { block, order: u64::MAX }
+    }
+
     /// Whether this comes before `other`, in the same block.
     #[inline(always)]
     pub(crate) fn precedes(self, other: Self) -> bool {
-        self.block == other.block && self.order < other.order
+        (self.block == other.block) & (self.order < other.order)
     }
 }
 

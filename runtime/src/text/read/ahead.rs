@@ -14,8 +14,8 @@ use super::{ParseResult, Parser};
 use crate::ir::limits::MAX_EXPANDED_LENGTH;
 use crate::ir::{Attribute, Batch};
 
-/// A thread gets at least so many bytes.
-const SMALLEST_SHARE: usize = 1 << 17;
+/// A thread gets at least so many bytes. The texts of a fuzzer are short.
+const SMALLEST_SHARE: usize = if cfg!(fuzzing) { 1 << 7 } else { 1 << 17 };
 
 /// Where shares start, the last one first, and what comes of each.
 #[derive(Default)]
@@ -126,5 +126,35 @@ impl<'a> Parser<'a> {
             && self.expanded_length + share.expanded_length <= MAX_EXPANDED_LENGTH
             && share.distinct_attributes.iter().all(is_alike)
             && share.ops.fits(&self.ir, self.block)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Source;
+    use crate::ir::Context;
+
+    #[test]
+    fn a_share_starts_at_the_outermost_op_after_a_region() {
+        let rows = [
+            ("x\n  }\n  inner\n}\n// note\nouter", Some("outer")),
+            ("x\n  } loc(#a)\r\n  \"inner\"\n}\n#a", Some("\"inner\"\n}\n#a")),
+            ("x\n} else {\ny\n}\n%0 = z", None),
+        ];
+        for (text, expected) in rows {
+            assert_eq!(likely_start(text.as_bytes()).map(|start| &text[start..]), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_share_is_taken_over_where_it_starts() {
+        let (context, source) = (Context::new(), Source::new("test", "module {}\nmodule {}\n}").into());
+        let (mut parser, (sender, receiver)) = (Parser::new(&context, &source).unwrap(), channel());
+        let (_, block) = parser.start_module();
+        sender.send(parser.helper_at(0).unwrap().share(usize::MAX).unwrap()).unwrap();
+        parser.ahead.0.push((0, receiver));
+        parser.op_or_share().unwrap();
+        assert_eq!((parser.ir.ops(block).count(), parser.peek()), (2, b'}'));
     }
 }

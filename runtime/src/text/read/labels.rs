@@ -1,5 +1,6 @@
 //! The labels of blocks. Like the line of an op, a list of arguments mostly repeats an earlier one but for its names.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -19,12 +20,12 @@ pub(super) struct Labels {
 impl<'a> Parser<'a> {
     pub(super) fn declare(&mut self, argument: Argument<'a>) -> ParseResult {
         let value = self.ir.add_argument(self.block, argument.ty, argument.location);
-        self.define(argument.name, value, 1)
+        self.define(argument.name, value, NonZeroU32::MIN)
     }
 
     pub(super) fn block_label(&mut self, region: Region) -> ParseResult {
         self.block = self.define_block()?;
-        self.ir.move_block(self.block, region, None);
+        self.ir.attach_block(self.block, region);
         if !self.at("(") {
             return self.expect(":");
         }

@@ -4,6 +4,9 @@ use super::Parser;
 use super::tokens::{continues_keyword, name_length, skip_space, starts_keyword};
 use crate::text::shapes::{Key, LONGEST_KEY};
 
+/// How many bytes ahead of a scan the text is fetched.
+const FETCHED_AHEAD: usize = 1024;
+
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 
 /// What the last scan has found.
@@ -31,7 +34,8 @@ impl Scan {
 #[derive(Clone, Copy)]
 pub(super) struct Line {
     names: usize,
-    /// The offset of the token after it.
+    /// The offsets of its end, and of the token after it.
+    pub end: usize,
     pub next: usize,
 }
 
@@ -92,21 +96,22 @@ impl Scan {
         }
         key.push(word)?;
         key.finish();
-        Some(Line { names, next })
+        Some(Line { names, end, next })
     }
 }
 
 impl<'a> Parser<'a> {
-    /// Scans the rest of the line up to any location, unless that is too long or opens a region.
+    /// Scans the rest of the line up to any location, unless that is too long or opens a region in custom form.
     #[inline(always)]
     pub(super) fn scan_line(&mut self) -> Option<Line> {
-        let line = self.line_ahead().filter(|line| !line.ends_with(b"{"))?;
+        let line = self.line_ahead().filter(|line| !line.ends_with(b" {"))?;
         self.scan.line(self.text.as_bytes(), self.position, self.position + line.len(), self.default_dialect)
     }
 
     /// The rest of the line up to the space before its last `loc(`, unless that is too long.
     #[inline(always)]
     pub(super) fn line_ahead(&self) -> Option<&'a [u8]> {
+        prefetch_index::prefetch_index(self.rest(), FETCHED_AHEAD);
         let rest = &self.rest()[..self.rest().len().min(8 * LONGEST_KEY)];
         let line = &rest[..memchr::memchr(b'\n', rest)?];
         let without_location = || memchr::memrchr_iter(b'(', line).find_map(|at| line[..at].strip_suffix(b" loc"));

@@ -7,6 +7,7 @@ mod attributes;
 mod elements;
 mod file;
 mod format;
+mod generic;
 mod known;
 mod labels;
 mod line;
@@ -71,6 +72,7 @@ pub struct Parser<'a> {
     known_properties: known::Known<'a, Attribute>,
     function_types: super::shapes::Shapes<Attribute>,
     labels: labels::Labels,
+    heads: generic::Heads,
     scan: Box<line::Scan>,
     templates: templates::Templates<'a>,
     /// How many types and attributes are open.
@@ -154,6 +156,7 @@ impl<'a> Parser<'a> {
             known_properties: FxHashMap::default(),
             function_types: Default::default(),
             labels: Default::default(),
+            heads: Default::default(),
             scan: Box::default(),
             templates: Default::default(),
             nesting: 0,

@@ -1,12 +1,13 @@
-//! Ops in generic and custom form, regions and blocks.
+//! Ops with their results and names, regions and blocks.
+
+use std::num::NonZeroU32;
 
 use smallvec::SmallVec;
 
-use super::known::Ending;
 use super::{Argument, OperandName, ParseResult, Parser};
 use crate::diagnostic::suggestion;
 use crate::ir::limits::{MAX_NESTING, TooDeep, with_enough_stack};
-use crate::ir::{Attribute, Block, InsertionPoint, Location, OpDefinition, OpState, Region, Traits, Type};
+use crate::ir::{Attribute, Block, InsertionPoint, Location, OpDefinition, OpState, Region, Traits};
 use crate::text::Syntax;
 
 impl<'a> Parser<'a> {
@@ -24,7 +25,7 @@ impl<'a> Parser<'a> {
         let Some(name) = name else { return Ok(()) };
         let mut results = self.ir.results(op);
         match (results.len(), results.next()) {
-            (1, Some(only)) => self.define(name, only, 1),
+            (1, Some(only)) => self.define(name, only, NonZeroU32::MIN),
             (count, _) => Err(self.wrong_result_count(start, count, 1)),
         }
     }
@@ -42,38 +43,28 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn op_with_several_results(&mut self) -> ParseResult {
         let start = self.position;
-        let names: SmallVec<[(OperandName, u32); 2]> = self
-            .separated(|parser| Ok((parser.value_name()?, if parser.eat(":") { parser.result_count()? } else { 1 })))?;
+        let names: SmallVec<[(OperandName, NonZeroU32); 2]> =
+            self.separated(|parser| Ok((parser.value_name()?, parser.result_count()?)))?;
         self.expect("=")?;
         let op = self.op_from_its_name()?;
-        let (count, named) = (self.ir.results(op).len(), names.iter().map(|&(_, count)| count as usize).sum());
+        let (count, named) = (self.ir.results(op).len(), names.iter().map(|&(_, count)| count.get() as usize).sum());
         if named != count {
             return Err(self.wrong_result_count(start, count, named));
         }
         let mut index = 0;
         for &(name, count) in &names {
             self.define(name, self.ir.result(op, index), count)?;
-            index += count as usize;
+            index += count.get() as usize;
         }
         Ok(())
     }
 
+    /// Takes the rest of the op whose bare name stands at `start`, but for its location.
     #[inline]
-    pub(super) fn op_name(&mut self) -> ParseResult<&'static OpDefinition> {
-        if self.at("\"") { self.quoted_op_name() } else { self.bare_op_name() }
-    }
-
-    /// Takes the rest of the op whose name stands at `start`, but for its location.
-    #[inline]
-    pub(super) fn op_after_its_name(&mut self, start: usize, state: &mut OpState) -> ParseResult {
-        let (definition, is_generic) = (state.definition, self.text.as_bytes()[start] == b'"');
-        state.location = Location::Source(start as u32);
-        let outer_dialect = self.default_dialect;
-        if !is_generic {
-            self.default_dialect = definition.default_dialect;
-        }
+    pub(super) fn custom_op(&mut self, start: usize, state: &mut OpState) -> ParseResult {
+        let definition = state.definition;
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, definition.default_dialect);
         match definition.syntax {
-            _ if is_generic => self.generic_op(state)?,
             Syntax::Format(format) => self.formatted_op(format, state)?,
             Syntax::Custom { parse, .. } => parse(self, state)?,
             Syntax::Generic => {
@@ -81,21 +72,21 @@ impl<'a> Parser<'a> {
             }
         }
         self.default_dialect = outer_dialect;
-        if let Some(&body) = state.regions.first().filter(|body| body.unit != self.block.unit) {
-            self.ir.finish_body(body);
-        }
         Ok(())
     }
 
-    fn result_count(&mut self) -> ParseResult<u32> {
+    /// Takes `:2` if it comes next.
+    fn result_count(&mut self) -> ParseResult<NonZeroU32> {
+        if !self.eat(":") {
+            return Ok(NonZeroU32::MIN);
+        }
         let start = self.position;
-        Some(self.integer()?)
-            .filter(|&count| count > 0)
+        NonZeroU32::new(self.integer()?)
             .ok_or_else(|| self.error_at(start, "expected named operation to have at least 1 result"))
     }
 
     #[inline]
-    fn bare_op_name(&mut self) -> ParseResult<&'static OpDefinition> {
+    pub(super) fn bare_op_name(&mut self) -> ParseResult<&'static OpDefinition> {
         let name = self.peek_keyword();
         let key = (name, self.default_dialect.as_ptr().addr());
         let definition = match self.known_ops.get(&key) {
@@ -129,7 +120,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn quoted_op_name(&mut self) -> ParseResult<&'static OpDefinition> {
+    pub(super) fn quoted_op_name(&mut self) -> ParseResult<&'static OpDefinition> {
         let start = self.position;
         let length = memchr::memchr2(b'"', b'\\', &self.rest()[1..]).unwrap_or_default();
         let written = &self.text[start..start + 1 + length];
@@ -158,65 +149,6 @@ impl<'a> Parser<'a> {
             position,
             format_args!("unregistered {kind} '{name}'; to keep it as it is, use --allow-unregistered-dialect"),
         )
-    }
-
-    fn generic_op(&mut self, state: &mut OpState) -> ParseResult {
-        self.expect("(")?;
-        let operands = self.operand_list()?;
-        self.expect(")")?;
-        if self.eat("[") {
-            state.successors = self.separated(Self::successor)?;
-            self.expect("]")?;
-        }
-        if self.at("<") {
-            self.properties(state)?;
-        }
-        if self.eat("(") {
-            self.separated::<(), ()>(|parser| parser.region(state, &[]).map(drop))?;
-            self.expect(")")?;
-        }
-        self.attributes(state)?;
-        self.expect(":")?;
-        let position = self.position;
-        // An op without regions has a template instead.
-        let written;
-        let (inputs, results): (&[Type], &[Type]) = if state.regions.is_empty() && self.at("(") {
-            written = self.signature()?;
-            (&written.0, &written.1)
-        } else {
-            self.type_to_end_of_line()?.signature().ok_or_else(|| self.error_at(position, "expected function type"))?
-        };
-        if inputs.len() != operands.len() {
-            let (count, plural) = (operands.len(), if operands.len() == 1 { "" } else { "s" });
-            return Err(
-                self.error_at(position, format_args!("expected {count} operand type{plural} but had {}", inputs.len()))
-            );
-        }
-        let regions = state.definition.regions.iter().filter(|part| part.arity == crate::ir::Arity::One).count();
-        if state.regions.len() < regions {
-            let (place, name) = (self.ir.place(state.location), state.definition.name);
-            return Err(crate::Diagnostic::error(place, format_args!("'{name}' op requires {regions} regions")));
-        }
-        results.iter().for_each(|&ty| state.result_types.push(ty));
-        self.resolve_all(&operands, inputs, &mut state.operands)
-    }
-
-    fn properties(&mut self, state: &mut OpState) -> ParseResult {
-        let start = self.position;
-        let read = |parser: &mut Self| {
-            parser.expect("<")?;
-            let properties = parser.attribute()?;
-            parser.expect(">").map(|()| (properties, Ending::Closed))
-        };
-        let properties = self.known_or(self.bracketed_length(0), |parser| &mut parser.known_properties, read)?;
-        if state.definition.traits.contains(Traits::UNKNOWN) {
-            state.attributes[0] = Some(properties);
-            return Ok(());
-        }
-        let entries = properties.as_dictionary();
-        let entries = entries.ok_or_else(|| self.error_at(start + 1, "expected DictionaryAttr to set properties"))?;
-        entries.iter().for_each(|&(name, value)| state.set_attribute(name.as_str(), value));
-        Ok(())
     }
 
     /// Takes `{name = value, …}` if it comes next, and gives the attributes to the op.

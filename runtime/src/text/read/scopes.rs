@@ -1,5 +1,7 @@
 //! What the names of values and blocks stand for, with uses that come before their definitions.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -57,22 +59,35 @@ impl<'a> Argument<'a> {
 #[derive(Clone, Copy)]
 struct Pack {
     first: Value,
-    count: u32,
+    count: NonZeroU32,
 }
 
 /// A name as a number: its bytes, or a serial number under the high bit, which no byte of a name has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct NameKey(u64);
 
+/// Where the values of a name are kept. `%1` and `%arg1`, as printers write them, need no hashing.
+#[derive(Clone, Copy)]
+enum Home {
+    Numbered(Numbered),
+    Named(NameKey),
+}
+
+#[derive(Clone, Copy)]
+struct Numbered {
+    is_argument: bool,
+    number: u32,
+}
+
 #[derive(Default)]
 pub(super) struct ValueNames<'a> {
-    /// Names that are numbers, as printers write them, need no hashing.
-    numbered: Vec<Option<Pack>>,
+    /// Those of results, and those of arguments.
+    numbered: [Vec<Option<Pack>>; 2],
     named: FxHashMap<NameKey, Pack>,
     /// The keys of the names that are too long to be their own.
     long_names: FxHashMap<&'a [u8], NameKey>,
     /// What the open regions define, outermost first, so that each can forget its own.
-    defined_numbers: Vec<u32>,
+    defined_numbers: Vec<Numbered>,
     defined_names: Vec<NameKey>,
     /// Placeholders, with the first use of each.
     forward: FxHashMap<(&'a [u8], u32), (Value, u32)>,
@@ -90,19 +105,21 @@ pub(super) struct BlockNames<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// The number that a name spells, if a table of that size is in proportion to the text.
     #[inline(always)]
-    fn name_number(&self, name: &[u8]) -> Option<usize> {
-        small_number(&name[1..]).filter(|&number| number <= self.text.len() / 8)
-    }
-
-    #[inline(always)]
-    fn name_key(&mut self, operand: OperandName<'a>) -> NameKey {
+    fn home_of(&mut self, operand: OperandName<'a>) -> Home {
+        let (is_argument, digits) = match operand.name {
+            [_, b'a', b'r', b'g', digits @ ..] => (true, digits),
+            name => (false, &name[1..]),
+        };
+        // The tables must stay in proportion to the text.
+        if let Some(number) = small_number(digits).filter(|&number| number <= self.text.len() / 8) {
+            return Home::Numbered(Numbered { is_argument, number: number as u32 });
+        }
         let length = operand.name.len() - 1;
-        match self.text.as_bytes()[operand.position() + 1..].first_chunk() {
+        Home::Named(match self.text.as_bytes()[operand.position() + 1..].first_chunk() {
             Some(&word) if length <= 8 => NameKey(u64::from_le_bytes(word) & (u64::MAX >> (64 - 8 * length))),
             _ => self.unusual_name_key(operand.name),
-        }
+        })
     }
 
     #[inline(never)]
@@ -157,15 +174,16 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub(super) fn resolve_inline(&mut self, operand: OperandName<'a>, ty: Type) -> ParseResult<Value> {
-        let pack = match self.name_number(operand.name) {
-            Some(number) => self.values.numbered.get(number).copied().flatten(),
-            None => {
-                let key = self.name_key(operand);
-                self.values.named.get(&key).copied()
+        let pack = match self.home_of(operand) {
+            Home::Numbered(Numbered { is_argument, number }) => {
+                self.values.numbered[usize::from(is_argument)].get(number as usize).copied().flatten()
             }
+            Home::Named(key) => self.values.named.get(&key).copied(),
         };
         let value = match pack {
-            Some(Pack { first, count }) if operand.index < count => Value { slot: first.slot + operand.index, ..first },
+            Some(Pack { first, count }) if operand.index < count.get() => {
+                Value { slot: first.slot + operand.index, ..first }
+            }
             Some(_) => return Err(self.error_at(operand.position(), "reference to invalid result number")),
             None => self.placeholder(operand, ty),
         };
@@ -216,18 +234,19 @@ impl<'a> Parser<'a> {
 
     /// Makes a name stand for `count` values from `first` on.
     #[inline(always)]
-    pub(super) fn define(&mut self, name: OperandName<'a>, first: Value, count: u32) -> ParseResult {
+    pub(super) fn define(&mut self, name: OperandName<'a>, first: Value, count: NonZeroU32) -> ParseResult {
         let pack = Pack { first, count };
-        let earlier = match self.name_number(name.name) {
-            Some(number) => {
-                if number >= self.values.numbered.len() {
-                    self.values.numbered.resize(number + 64, None);
+        let earlier = match self.home_of(name) {
+            Home::Numbered(place) => {
+                let (table, number) =
+                    (&mut self.values.numbered[usize::from(place.is_argument)], place.number as usize);
+                if number >= table.len() {
+                    table.resize(number + 64, None);
                 }
-                self.values.defined_numbers.push(number as u32);
-                self.values.numbered[number].replace(pack)
+                self.values.defined_numbers.push(place);
+                table[number].replace(pack)
             }
-            None => {
-                let key = self.name_key(name);
+            Home::Named(key) => {
                 self.values.defined_names.push(key);
                 self.values.named.insert(key, pack)
             }
@@ -246,7 +265,7 @@ impl<'a> Parser<'a> {
     }
 
     fn fill_placeholders(&mut self, name: OperandName<'a>, Pack { first, count }: Pack) -> ParseResult {
-        for index in 0..count {
+        for index in 0..count.get() {
             let Some((placeholder, position)) = self.values.forward.remove(&(name.name, index)) else { continue };
             let (value, used) = (Value { slot: first.slot + index, ..first }, self.ir.type_of(placeholder));
             let defined = self.ir.type_of(value);
@@ -290,8 +309,8 @@ impl<'a> Parser<'a> {
         let Some(BlockNames { mut blocks, outer_values: (numbers, names), .. }) = self.blocks.pop() else {
             return Ok(());
         };
-        for number in self.values.defined_numbers.drain(numbers..) {
-            self.values.numbered[number as usize] = None;
+        for Numbered { is_argument, number } in self.values.defined_numbers.drain(numbers..) {
+            self.values.numbered[usize::from(is_argument)][number as usize] = None;
         }
         if names == 0 && self.values.named.capacity() < 8 * self.values.defined_names.len() {
             self.values.named.clear();

@@ -51,7 +51,7 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn op_from_its_name(&mut self) -> ParseResult<Op> {
         let line = self.scan_line();
-        if let Some(line) = line
+        if let Some(line) = line.filter(|&line| !self.opens_regions(line))
             && let Some(template) = self.templates.shapes.find(&self.scan.key).cloned()
             && self.expanded_length + template.expansion <= MAX_EXPANDED_LENGTH
         {
@@ -65,13 +65,25 @@ impl Parser<'_> {
         let (start, expanded, templates) = (self.position, self.expanded_length, &mut self.templates);
         templates.is_recording = line.is_some() && templates.shapes.has_room();
         templates.resolved.clear();
-        let mut state = OpState::new(self.op_name()?);
-        self.op_after_its_name(start, &mut state)?;
+        let (head, is_generic) = (self.known_head(line), self.at("\""));
+        let mut state = OpState::new(match &head {
+            Some((_, head)) => head.definition,
+            None if is_generic => self.quoted_op_name()?,
+            None => self.bare_op_name()?,
+        });
+        state.location = Location::Source(start as u32);
+        match &head {
+            Some((line, head)) => self.op_with_head(*line, head, &mut state)?,
+            None if is_generic => self.generic_op(line, &mut state)?,
+            None => self.custom_op(start, &mut state)?,
+        }
+        if let Some(&body) = state.regions.first().filter(|body| body.unit != self.block.unit) {
+            self.ir.finish_body(body);
+        }
         let is_recorded = std::mem::take(&mut self.templates.is_recording)
             && state.location == Location::Source(start as u32)
             && state.definition.regions.len() + state.regions.len() + state.successors.len() == 0
-            && (self.text.as_bytes()[start] == b'"'
-                || !matches!(state.definition.result_types, ResultTypes::Computed(_)));
+            && (is_generic || !matches!(state.definition.result_types, ResultTypes::Computed(_)));
         let line = line.filter(|line| is_recorded && line.next == self.position);
         let expansion = self.expanded_length - expanded;
         state.location = self.trailing_location(state.location)?;

@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::{Span, Writer};
-use crate::ir::{Block, Ir, Op, OpView, Region, SideTable, Value};
+use crate::ir::{Block, Direction, Ir, Op, OpView, Region, SideTable, Value};
 
 crate::op_interface! {
     /// The hook behind `getAsmBlockArgumentNames`.
@@ -274,7 +274,7 @@ impl Namer {
         postponed.resize(postponed.len().max(unit + 1), None);
         postponed[unit].get_or_insert(self.counters);
         if self.generic {
-            ir.prefetch_body(op);
+            ir.prefetch_body(region, Direction::Backward);
             self.counters.skip(ir, region);
         }
         true

@@ -10,7 +10,7 @@ use super::team::Team;
 use super::templates::{Part, Templates};
 use super::{Namer, PrintOptions, Span, Writer, separate};
 use crate::ir::limits::with_enough_stack;
-use crate::ir::{Attribute, Block, Ir, Op, OpView, Region, Traits, Value};
+use crate::ir::{Attribute, Block, Direction, Ir, Op, OpView, Region, Traits, Value};
 use crate::text::Syntax;
 
 /// The state of the printer, which the custom syntax of ops drives. It is also a [`Writer`].
@@ -192,7 +192,7 @@ impl<'a> Printer<'a> {
 
     #[inline(never)]
     fn function(&mut self, view: OpView) {
-        self.ir.prefetch_body(view.op());
+        self.ir.prefetch_body(view.regions()[0], Direction::Forward);
         let team = self.team.take();
         self.names.enter_function(self.ir, view);
         self.op_with_regions(view);
