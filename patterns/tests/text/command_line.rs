@@ -162,6 +162,20 @@ fn the_output_file_is_replaced_only_on_success() {
     assert_eq!(fs::read_to_string(&file).unwrap(), CLEAN);
 }
 
+#[test]
+fn a_long_result_with_aliases_is_written_whole() {
+    let op = |index| {
+        format!("\"x.op\"() {{a = affine_map<(i) -> (i + {})>, b = \"{}\"}} : () -> ()\n", index % 3, "b".repeat(index))
+    };
+    let (text, folder) = ((0..1500).map(op).collect::<String>(), tempfile::tempdir().unwrap());
+    let expected = format!("{}\n", crate::parse(&text));
+    for _ in ["new", "replaced"] {
+        assert_eq!(run_in(folder.path(), &text, &["--allow-unregistered-dialect", "-o", "out.mlir"]), success(""));
+        assert!(fs::read_to_string(folder.path().join("out.mlir")).unwrap() == expected);
+    }
+    assert!(run(&text, &["--allow-unregistered-dialect"]) == success(&expected));
+}
+
 #[cfg(unix)]
 #[test]
 fn links_devices_and_permissions_stay_what_they_are() {

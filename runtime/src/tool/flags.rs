@@ -65,7 +65,9 @@ pub enum Next {
 
 /// Writes a text to standard output, as a flag that ends the run does.
 pub fn answer(text: &str) -> Result<Next, Diagnostic> {
-    super::files::write(None, |out| out.write_all(text.as_bytes())).map(|()| Next::Exit(ExitCode::SUCCESS))
+    super::files::Destination::STANDARD_OUTPUT
+        .write(|out| out.write_all(text.as_bytes()))
+        .map(|()| Next::Exit(ExitCode::SUCCESS))
 }
 
 /// The flags that say what a tool knows.

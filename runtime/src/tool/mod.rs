@@ -12,6 +12,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use self::expectations::Expectations;
+use self::files::Destination;
 pub use self::flags::{Flag, FlagValue, Next, answer};
 use self::options::Options;
 use self::timing::{Phase, Timing};
@@ -79,8 +80,10 @@ fn process_file(context: &Context, options: &Options) -> Result<ExitCode, Diagno
     }
     // A file is replaced only by a complete result. On standard output, the good parts are still of use.
     if is_good || options.output.is_none() {
+        let likely_length = outputs.iter().flatten().map(Output::likely_length).sum();
+        let destination = Destination { path: options.output.as_deref(), likely_length, input: Some(&options.input) };
         // As in `mlir-opt`, opening and closing the file count as the rest.
-        files::write(options.output.as_deref(), |out| timing.measure(Phase::Output, || write(out, &outputs, options)))?;
+        destination.write(|out| timing.measure(Phase::Output, || write(out, &outputs, options)))?;
     }
     if options.timing {
         to_stderr(timing.report(&options.pipeline));

@@ -205,10 +205,18 @@ impl<'a> Printer<'a> {
         if !self.options.generic && !matches!(view.definition().syntax, Syntax::Generic) {
             return self.write_part(view.op(), Part::Whole);
         }
+        let gaps = self.scope.gaps.len();
         self.with_template(view, Part::BeforeRegions);
+        // Nothing then follows the regions but an empty type, and no attribute has an alias to be counted.
+        let is_bare = view.operands().len() + view.results().len() == 0
+            && view.discardable_dictionary().is_none()
+            && self.scope.gaps.len() == gaps;
         self.text(" (")
             .separated(view.regions(), |printer, &region| printer.any_region(region, RegionStyle::FULL, true));
-        self.text(")").with_template(view, Part::AfterRegions);
+        match is_bare {
+            true => _ = self.text(") : () -> ()"),
+            false => self.text(")").with_template(view, Part::AfterRegions),
+        }
     }
 
     #[inline(never)]

@@ -1,16 +1,21 @@
 //! [`Output`]: the whole text of an op, with the aliases before it and the resources after it.
 
-use std::io;
+use std::collections::hash_map::Entry;
+use std::io::{self, IoSlice};
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alias_names::Aliases;
-use super::aliases::Gap;
+use super::aliases::{Form, Gap};
 use super::team::Stretches;
 use super::{PrintOptions, Writer};
 use crate::diagnostic::Source;
-use crate::ir::{Ir, Op, Resource, ResourceOwner};
+use crate::ir::{Component, Ir, Op, Resource, ResourceOwner};
+
+/// With the text before each, this many are about as much as a system takes in one call.
+const GAPS_AT_ONCE: usize = 512;
 
 /// The text of an op, in the pieces in which it was made, so that writing it out needs no second copy.
 pub struct Output {
@@ -48,12 +53,19 @@ impl Output {
 
     /// Writes the text, in many small pieces if it has aliases.
     pub fn write_to(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut assembly = Assembly { writer: Writer::with_options(self.options), out };
+        let mut assembly = Assembly { writer: Writer::with_options(self.options), out, fillings: FxHashMap::default() };
         assembly.writer.scope.aliases = Some(self.aliases.clone());
         assembly.definitions(&self.aliases, false)?;
         assembly.ops(&self.stretches)?;
         assembly.definitions(&self.aliases, true)?;
         self.resources.as_ref().map_or(Ok(()), |(all, source)| assembly.resources(all, source))
+    }
+
+    /// A number of bytes that most texts stay below.
+    #[cfg(feature = "tool")]
+    pub(crate) fn likely_length(&self) -> usize {
+        let resources = self.resources.iter().flat_map(|(all, _)| all.iter()).map(|it| it.value.len());
+        (self.stretches.text_length() + resources.sum::<usize>()) * 9 / 8 + 64 * self.stretches.gap_count()
     }
 
     /// The text.
@@ -68,6 +80,21 @@ impl Output {
 struct Assembly<'a> {
     writer: Writer,
     out: &'a mut dyn io::Write,
+    /// The texts of what is more than the name of an alias.
+    fillings: FxHashMap<(Component, Form), Vec<u8>>,
+}
+
+/// A buffered file copies short pieces, but takes many long ones as they lie.
+fn write_pieces(out: &mut dyn io::Write, mut pieces: &mut [IoSlice]) -> io::Result<()> {
+    while !pieces.is_empty() {
+        match out.write_vectored(pieces) {
+            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+            Ok(length) => IoSlice::advance_slices(&mut pieces, length),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
 impl Assembly<'_> {
@@ -81,24 +108,35 @@ impl Assembly<'_> {
     }
 
     fn ops(&mut self, stretches: &Stretches) -> io::Result<()> {
-        let mut fillings = FxHashMap::default();
         for (part, marks) in stretches.iter() {
             let mut start = marks.start.text;
-            for &Gap { offset, component, form } in &part.scope.gaps[marks.start.gaps..marks.end.gaps] {
-                self.out.write_all(&part.out[std::mem::replace(&mut start, offset)..offset])?;
-                if component.alias().is_some() {
-                    self.write(|writer| writer.component(component, form))?;
-                    continue;
+            for gaps in part.scope.gaps[marks.start.gaps..marks.end.gaps].chunks(GAPS_AT_ONCE) {
+                self.writer.out.clear();
+                let fillings: Vec<_> = gaps.iter().map(|&gap| self.fill(gap)).collect();
+                let mut pieces = Vec::with_capacity(2 * gaps.len());
+                for (&Gap { offset, .. }, filling) in gaps.iter().zip(fillings) {
+                    let before = &part.out[std::mem::replace(&mut start, offset)..offset];
+                    pieces.extend([before, &self.writer.out[filling]].map(IoSlice::new));
                 }
-                let filling = fillings.entry((component, form)).or_insert_with(|| {
-                    self.writer.out.clear();
-                    self.writer.component(component, form).out.clone()
-                });
-                self.out.write_all(filling)?;
+                write_pieces(self.out, &mut pieces)?;
             }
             self.out.write_all(&part.out[start..marks.end.text])?;
         }
         Ok(())
+    }
+
+    /// Adds the text of a gap to that of the writer, and says where it is.
+    fn fill(&mut self, Gap { component, form, .. }: Gap) -> Range<usize> {
+        let (start, writer) = (self.writer.out.len(), &mut self.writer);
+        if component.alias().is_some() {
+            writer.component(component, form);
+        } else {
+            match self.fillings.entry((component, form)) {
+                Entry::Occupied(known) => writer.out.extend_from_slice(known.get()),
+                Entry::Vacant(place) => _ = place.insert(writer.component(component, form).out[start..].into()),
+            }
+        }
+        start..writer.out.len()
     }
 
     /// Writes the builtin resources that are in use, in the order of their use, and all others as they came.

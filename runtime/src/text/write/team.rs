@@ -78,6 +78,11 @@ impl Stretches {
         self.writers.iter().map(|writer| writer.out.len()).sum()
     }
 
+    #[cfg(feature = "tool")]
+    pub(super) fn gap_count(&self) -> usize {
+        self.writers.iter().map(|writer| writer.scope.gaps.len()).sum()
+    }
+
     pub(super) fn use_count(&self) -> usize {
         self.writers.iter().map(|writer| writer.scope.uses.len()).sum()
     }
