@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{ParseResult, Parser};
-use crate::ir::{Attribute, AttributeData, Location, LocationData, Name, Region};
+use crate::ir::{Attribute, AttributeData, Direction, Location, LocationData, Name, Region};
 
 /// Fuses locations. Parts that are unknown or repeated are dropped, and those with the same metadata are opened.
 fn fused(written: Vec<Attribute>, metadata: Option<Attribute>) -> LocationData {
@@ -52,6 +52,10 @@ impl Parser<'_> {
     pub(super) fn resolve_late_locations(&mut self, region: Region) -> ParseResult {
         let mut blocks: Vec<_> = self.ir.blocks(region).collect();
         while let Some(block) = blocks.pop() {
+            // The first block of a storage is the entry of a function.
+            if block.slot == 0 {
+                self.ir.prefetch_body(self.ir.region_of(block), Direction::Backward);
+            }
             let count = self.ir.arguments(block).len();
             for index in 0..count {
                 let argument = self.ir.argument(block, index);

@@ -47,9 +47,12 @@ impl Aliases {
         aliases
     }
 
-    pub(super) fn get(&self, component: Component) -> Option<Alias> {
-        let is_same = |&position: &u32| self.found[position as usize].component == component;
-        let position = *self.positions.find(FxBuildHasher.hash_one(component), is_same)?;
+    /// `last` is the position of the last one that was asked for. The text mostly needs them in the order of their finding.
+    pub(super) fn get(&self, component: Component, last: &mut u32) -> Option<Alias> {
+        let is_same = |&position: &u32| self.found.get(position as usize).is_some_and(|it| it.component == component);
+        let next = Some(*last + 1).filter(is_same);
+        let position = next.or_else(|| self.positions.find(FxBuildHasher.hash_one(component), is_same).copied())?;
+        *last = position.max(*last);
         Some(self.found[position as usize]).filter(|alias| alias.stem.is_some())
     }
 

@@ -42,6 +42,7 @@ pub(super) struct Scope {
     /// What may need aliases, in the order that numbers them, and whether those may come after the ops.
     pub uses: Vec<(Component, bool)>,
     pub aliases: Option<Arc<Aliases>>,
+    pub last_alias: u32,
     pub distinct_numbers: FxHashMap<Attribute, usize>,
     /// The resources that were named, with repeats.
     pub resources: Vec<Name>,
@@ -84,7 +85,7 @@ impl Writer {
 
     /// Writes the alias of a type or attribute if it has one, and says whether it did.
     pub(super) fn alias_of(&mut self, component: Component) -> bool {
-        let alias = self.scope.aliases.as_ref().and_then(|aliases| aliases.get(component));
+        let alias = self.scope.aliases.as_ref().and_then(|aliases| aliases.get(component, &mut self.scope.last_alias));
         alias.map(|alias| self.alias_name(alias)).is_some()
     }
 

@@ -17,6 +17,9 @@ use crate::ir::{Component, Ir, Op, Resource, ResourceOwner};
 /// With the text before each, this many are about as much as a system takes in one call.
 const GAPS_AT_ONCE: usize = 512;
 
+/// For longer writes Linux takes huge pages, which can cost a virtual machine ten times as much as the write.
+const BYTES_AT_ONCE: usize = 1 << 19;
+
 /// The text of an op, in the pieces in which it was made, so that writing it out needs no second copy.
 pub struct Output {
     stretches: Stretches,
@@ -56,6 +59,7 @@ impl Output {
         let mut assembly = Assembly { writer: Writer::with_options(self.options), out, fillings: FxHashMap::default() };
         assembly.writer.scope.aliases = Some(self.aliases.clone());
         assembly.definitions(&self.aliases, false)?;
+        assembly.writer.scope.last_alias = 0;
         assembly.ops(&self.stretches)?;
         assembly.definitions(&self.aliases, true)?;
         self.resources.as_ref().map_or(Ok(()), |(all, source)| assembly.resources(all, source))
@@ -84,10 +88,19 @@ struct Assembly<'a> {
     fillings: FxHashMap<(Component, Form), Vec<u8>>,
 }
 
+fn in_pieces(text: &[u8]) -> impl Iterator<Item = IoSlice<'_>> {
+    text.chunks(BYTES_AT_ONCE).map(IoSlice::new)
+}
+
 /// A buffered file copies short pieces, but takes many long ones as they lie.
 fn write_pieces(out: &mut dyn io::Write, mut pieces: &mut [IoSlice]) -> io::Result<()> {
     while !pieces.is_empty() {
-        match out.write_vectored(pieces) {
+        let mut length = 0;
+        let fitting = pieces.iter().take_while(|piece| {
+            length += piece.len();
+            length <= 2 * BYTES_AT_ONCE
+        });
+        match out.write_vectored(&pieces[..fitting.count()]) {
             Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
             Ok(length) => IoSlice::advance_slices(&mut pieces, length),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -116,11 +129,11 @@ impl Assembly<'_> {
                 let mut pieces = Vec::with_capacity(2 * gaps.len());
                 for (&Gap { offset, .. }, filling) in gaps.iter().zip(fillings) {
                     let before = &part.out[std::mem::replace(&mut start, offset)..offset];
-                    pieces.extend([before, &self.writer.out[filling]].map(IoSlice::new));
+                    pieces.extend(in_pieces(before).chain(in_pieces(&self.writer.out[filling])));
                 }
                 write_pieces(self.out, &mut pieces)?;
             }
-            self.out.write_all(&part.out[start..marks.end.text])?;
+            write_pieces(self.out, &mut Vec::from_iter(in_pieces(&part.out[start..marks.end.text])))?;
         }
         Ok(())
     }
@@ -165,7 +178,7 @@ impl Assembly<'_> {
                 }
                 writer.text("\n      ").keyword_or_string(resource.name.as_str()).text(": ")
             })?;
-            self.out.write_all(&source.text().as_bytes()[resource.value.clone()])?;
+            write_pieces(self.out, &mut Vec::from_iter(in_pieces(&source.text().as_bytes()[resource.value.clone()])))?;
             previous = Some(resource);
         }
         previous.map_or(Ok(()), |_| self.out.write_all(b"\n    }\n  }\n#-}\n"))
