@@ -91,7 +91,7 @@ static MODULE: OpDefinition = OpDefinition {
     regions: &[Part { name: "bodyRegion", arity: Arity::One }],
     checks: &[verify_module, traits::no_region_arguments, traits::symbol],
     region_checks: &[traits::symbol_table],
-    syntax: Syntax::Custom { parse: parse_module, print: print_module },
+    syntax: Some(&Syntax::Custom { parse: parse_module, print: print_module }),
     default_dialect: "builtin",
     ..OpDefinition::EMPTY
 };
@@ -140,7 +140,7 @@ static CAST: OpDefinition = OpDefinition {
         0 => Err(ir.error(op, "expected at least one result for cast operation")),
         _ => Ok(()),
     }],
-    syntax: Syntax::Format(&Format {
+    syntax: Some(&Syntax::Format(&Format {
         directives: &[
             Directive::Optional {
                 when: When::Operand(0),
@@ -162,7 +162,7 @@ static CAST: OpDefinition = OpDefinition {
         ],
         inferred: &[],
         ranged: &[],
-    }),
+    })),
     fold: Some(fold_cast),
     ..OpDefinition::EMPTY
 };

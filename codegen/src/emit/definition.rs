@@ -27,9 +27,9 @@ pub(super) fn table(model: &Model, op: &Op, shared: &mut Shared) -> Emitted {
         ("signature_checks", Some(check_list), list(checks::signature_checks(model, op)?)),
         ("checks", Some(check_list), list(checks::checks(model, op)?)),
         ("region_checks", Some(check_list), list(checks::region_checks(op)?)),
-        ("syntax", Some("text::Syntax"), format::syntax(model, op)?),
+        ("syntax", Some("Option<&dyn ir::SyntaxOf<ir::Op>>"), format::syntax(model, op)?.map(|it| quote!(Some(&#it)))),
         ("default_dialect", None, (!default_dialect.is_empty()).then(|| quote!(#default_dialect))),
-        ("result_names", None, result_names(op)),
+        ("result_names", None, result_names(op).map(|hook| quote!(Some(&text::ResultNames(#hook))))),
         ("meaning", None, meaning::meaning(op)?),
         ("fold", None, fold(op)?),
         ("markers", None, list(traits::markers(op))),
@@ -93,7 +93,7 @@ fn attribute(member: &Member, shared: &mut Shared) -> Emitted {
         return Ok(base);
     }
     let (default, syntax) = (default.iter(), syntax.iter());
-    Ok(quote!(ir::AttributeDefinition { #(default: Some(|| #default),)* #(syntax: #syntax,)* ..#base }))
+    Ok(quote!(ir::AttributeDefinition { #(default: Some(|| #default),)* #(syntax: Some(&#syntax),)* ..#base }))
 }
 
 fn result_types(op: &Op) -> Modelled<Option<TokenStream>> {
@@ -109,9 +109,9 @@ fn result_types(op: &Op) -> Modelled<Option<TokenStream>> {
 fn result_names(op: &Op) -> Option<TokenStream> {
     let rust = &op.rust;
     if op.traits.names_results() {
-        return Some(quote!(Some(|ir, op, namer| text::NameResults::name_results(#rust(op), ir, namer))));
+        return Some(quote!(|ir, op, namer| text::NameResults::name_results(#rust(op), ir, namer)));
     }
     let has_names = op.places().any(|place| matches!(place, Place::Result(_)) && !op.member(place).name.is_empty());
     (op.results.len() > 1 && has_names && !op.traits.has("OpAsmOpInterface"))
-        .then(|| quote!(Some(text::name_results_after_groups)))
+        .then(|| quote!(text::name_results_after_groups))
 }

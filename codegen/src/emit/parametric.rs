@@ -88,7 +88,7 @@ fn definition(model: &Model, parametric: &Parametric) -> Emitted {
     Ok(quote!(ir::ParametricDefinition {
         name: #name,
         parameters: &[#(#parameters),*],
-        format: #syntax,
+        format: || &const { text::ParameterFormat(#syntax) },
         verify: #verify,
         self_type: #self_type,
         markers: &[#(#markers),*],
@@ -110,11 +110,11 @@ fn parameter(Parameter { name, ty, default, parser, printer, .. }: &Parameter) -
     if let Some(value) = default.as_ref().map(snippet::closed).transpose()? {
         fields.push(quote!(default: Some(|| #store(#value))));
     }
-    if let Some(read) = parser.as_ref().map(|code| snippet::expression(code, &fill)).transpose()? {
-        fields.push(quote!(parse: Some(|parser| #read.map(#store))));
-    }
-    if let Some(write) = printer.as_ref().map(|code| snippet::expression(code, &fill)).transpose()? {
-        fields.push(quote!(print: Some(|writer, value| { #write; })));
+    if parser.is_some() || printer.is_some() {
+        let [read, write] = [parser, printer].map(|code| code.as_ref().map(|code| snippet::expression(code, &fill)));
+        let parse = read.transpose()?.map_or(quote!(None), |read| quote!(Some(|parser| #read.map(#store))));
+        let print = write.transpose()?.map_or(quote!(None), |write| quote!(Some(|writer, value| { #write; })));
+        fields.push(quote!(syntax: Some(|| &text::ParameterSyntax { parse: #parse, print: #print })));
     }
     Ok(if fields.is_empty() { base } else { quote!(ir::ParameterDefinition { #(#fields,)* ..#base }) })
 }

@@ -136,7 +136,7 @@ impl Random {
 
     /// A value that an attribute may have, if one is found. `types` are those that a number in it may have.
     pub fn attribute(&mut self, attribute: &AttributeDefinition, types: &[Type]) -> Option<Attribute> {
-        let mut candidate = || match attribute.syntax {
+        let mut candidate = || match attribute.syntax() {
             AttributeSyntax::Keyword(definition, width) => {
                 Some(Attribute::integer(Type::integer(width), self.case(definition)))
             }

@@ -5,10 +5,11 @@ use std::fmt;
 use std::ops::Range;
 
 use super::intern::Interner;
-use super::{Attribute, EffectDefinition, Ir, Op, OpState, Operands, ParametricDefinition, Type, TypeList};
+use super::meaning::{FoldHook, Meaning};
+use super::{
+    Attribute, EffectDefinition, Ir, Op, OpState, Operands, ParametricDefinition, SyntaxOf, Type, TypeList, Value,
+};
 use crate::diagnostic::Diagnostic;
-use crate::rewrite::{FoldHook, Meaning};
-use crate::text::{AttributeSyntax, NameHook, Syntax};
 
 bitflags::bitflags! {
     /// The traits of an op that the runtime acts on.
@@ -91,12 +92,12 @@ pub struct OpDefinition {
     pub checks: &'static [Check],
     /// The checks that run once the ops inside it are verified.
     pub region_checks: &'static [Check],
-    /// Its custom form.
-    pub syntax: Syntax,
+    /// Its custom form: a [`Syntax`](crate::text::Syntax).
+    pub syntax: Option<&'static dyn SyntaxOf<Op>>,
     /// The dialect whose prefix the ops directly inside it leave out.
     pub default_dialect: &'static str,
-    /// Suggests names for its results.
-    pub result_names: Option<NameHook>,
+    /// The [`ResultNames`](crate::text::ResultNames) that it suggests.
+    pub result_names: Option<&'static dyn SyntaxOf<Value>>,
     /// What it computes.
     pub meaning: Option<Meaning>,
     /// Its hand-written folder.
@@ -122,7 +123,7 @@ impl OpDefinition {
         signature_checks: &[],
         checks: &[],
         region_checks: &[],
-        syntax: Syntax::Generic,
+        syntax: None,
         default_dialect: "",
         result_names: None,
         meaning: None,
@@ -285,8 +286,8 @@ pub struct AttributeDefinition {
     pub optional: bool,
     /// The value that it gets when none is given.
     pub default: Option<fn() -> Attribute>,
-    /// Its text in the op's custom form.
-    pub syntax: AttributeSyntax,
+    /// Its text in the op's custom form: an [`AttributeSyntax`](crate::text::AttributeSyntax).
+    pub syntax: Option<&'static dyn SyntaxOf<Attribute>>,
 }
 
 impl AttributeDefinition {
@@ -298,7 +299,7 @@ impl AttributeDefinition {
 
     /// An attribute that must be there.
     pub const fn required(name: &'static str, constraint: &'static Constraint<Attribute>) -> Self {
-        Self { name, constraint, optional: false, default: None, syntax: AttributeSyntax::Full }
+        Self { name, constraint, optional: false, default: None, syntax: None }
     }
 
     /// An attribute that may be absent.

@@ -5,25 +5,24 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{Attribute, Float, FloatFormat, Name, Type};
-use crate::text::{ParameterDirective, ParseResult, Parser, Writer};
+use super::{Attribute, Float, FloatFormat, Name, SyntaxOf, Type};
 
 /// What a `TypeDef` or an `AttrDef` says.
+// Each `dyn` is behind a function, or clippy would take every `Type` for a key that can change.
 pub struct ParametricDefinition {
     /// The dialect and mnemonic, as in `arith.overflow`.
     pub name: &'static str,
     /// The parameters in order.
     pub parameters: &'static [ParameterDefinition],
-    /// The text after the name.
-    pub format: &'static [ParameterDirective],
+    /// The text after the name: a [`ParameterFormat`](crate::text::ParameterFormat).
+    pub format: fn() -> &'static dyn SyntaxOf<Parametric>,
     /// Says what is wrong with a list of parameters.
     pub verify: Option<ParameterCheck>,
     /// For an attribute with a type, the parameter that holds it.
     pub self_type: Option<usize>,
     /// The names of its interfaces and native traits.
     pub markers: &'static [&'static str],
-    /// For each of its interfaces that has a Rust trait, the function that sees an instance through that. A plain list
-    /// would make clippy take every `Type` for a key that can change.
+    /// For each of its interfaces that has a Rust trait, the function that sees an instance through that.
     pub interfaces: fn() -> &'static [&'static (dyn Any + Send + Sync)],
 }
 
@@ -45,16 +44,14 @@ pub struct ParameterDefinition {
     pub kind: ParameterKind,
     /// The value with which the text leaves it out.
     pub default: Option<fn() -> Parameter>,
-    /// Reads it, if its kind does not decide that.
-    pub parse: Option<fn(&mut Parser) -> ParseResult<Parameter>>,
-    /// Writes it, if its kind does not decide that.
-    pub print: Option<fn(&mut Writer, &Parameter)>,
+    /// Its [`ParameterSyntax`](crate::text::ParameterSyntax), if its kind does not decide that.
+    pub syntax: Option<fn() -> &'static dyn SyntaxOf<Parameter>>,
 }
 
 impl ParameterDefinition {
     /// A parameter of the Rust type `T` that must be given.
     pub const fn of<T: ParameterValue>(name: &'static str) -> Self {
-        Self { name, kind: T::KIND, default: None, parse: None, print: None }
+        Self { name, kind: T::KIND, default: None, syntax: None }
     }
 
     pub(crate) fn default_value(&self) -> Parameter {

@@ -4,6 +4,7 @@
 pub mod function;
 mod read;
 mod shapes;
+mod stored;
 mod syntax;
 mod write;
 

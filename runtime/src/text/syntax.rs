@@ -32,7 +32,7 @@ pub trait CustomSyntax: OpHandle {
 }
 
 /// Suggests names for the results of an op.
-pub type NameHook = fn(&Ir, Op, &mut Namer);
+pub struct ResultNames(pub fn(&Ir, Op, &mut Namer));
 
 /// The hook behind `getAsmResultNames`.
 pub trait NameResults: OpHandle {
@@ -185,6 +185,18 @@ pub enum AttributeSyntax {
     Custom(fn(&mut Parser) -> ParseResult<Attribute>, fn(&mut Writer, Attribute)),
     /// The same, after a test of whether the text goes on with such an attribute.
     Announced(fn(&Parser) -> bool, fn(&mut Parser) -> ParseResult<Attribute>, fn(&mut Writer, Attribute)),
+}
+
+/// The text of a type or attribute after its name.
+pub struct ParameterFormat(pub &'static [ParameterDirective]);
+
+/// The own reader and writer of a parameter. For one that is absent, the kind of the parameter decides.
+#[derive(Clone, Copy, Default)]
+pub struct ParameterSyntax {
+    /// Reads it.
+    pub parse: Option<fn(&mut Parser) -> ParseResult<Parameter>>,
+    /// Writes it.
+    pub print: Option<fn(&mut Writer, &Parameter)>,
 }
 
 /// One element of the format of a type or attribute. Numbers are the positions of parameters.

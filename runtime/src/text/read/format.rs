@@ -40,9 +40,9 @@ impl<'a> Parser<'a> {
                 Directive::Attribute(slot) | Directive::QualifiedAttribute(slot) => {
                     let attribute = &definition.attributes[slot];
                     if !attribute.optional && attribute.default.is_none()
-                        || self.at_declared_attribute(attribute.syntax)
+                        || self.at_declared_attribute(attribute.syntax())
                     {
-                        state.attributes[slot] = Some(self.declared_attribute(attribute.syntax)?);
+                        state.attributes[slot] = Some(self.declared_attribute(attribute.syntax())?);
                     }
                 }
                 Directive::Flag(slot) => state.attributes[slot] = Some(Attribute::unit()),
@@ -128,7 +128,7 @@ impl<'a> Parser<'a> {
             Directive::Operand(_) | Directive::Operands => self.at("%"),
             Directive::NestedOperands(..) | Directive::NestedTypes(..) => self.at("("),
             Directive::Attribute(slot) | Directive::QualifiedAttribute(slot) => {
-                self.at_declared_attribute(state.definition.attributes[slot].syntax)
+                self.at_declared_attribute(state.definition.attributes[slot].syntax())
             }
             Directive::Region(..) | Directive::Regions(_) => self.at("{"),
             Directive::Successor(_) | Directive::Successors => self.at("^"),
@@ -234,7 +234,7 @@ impl<'a> Parser<'a> {
             AttributeSyntax::SymbolName => self.at("@"),
             AttributeSyntax::Keyword(definition, _) => self.at_case_of(definition),
             AttributeSyntax::Stripped(definition) => {
-                self.at("#") || self.at_parameters(definition.format, definition.parameters)
+                self.at("#") || self.at_parameters(definition.directives(), definition.parameters)
             }
             AttributeSyntax::List(_) => self.at("[") || self.at("array"),
             AttributeSyntax::Custom(..) => true,

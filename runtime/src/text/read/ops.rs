@@ -64,7 +64,7 @@ impl<'a> Parser<'a> {
     pub(super) fn custom_op(&mut self, start: usize, state: &mut OpState) -> ParseResult {
         let definition = state.definition;
         let outer_dialect = std::mem::replace(&mut self.default_dialect, definition.default_dialect);
-        match definition.syntax {
+        match *definition.syntax() {
             Syntax::Format(format) => self.formatted_op(format, state)?,
             Syntax::Custom { parse, .. } => parse(self, state)?,
             Syntax::Generic => {

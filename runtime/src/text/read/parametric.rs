@@ -84,7 +84,7 @@ impl Parser<'_> {
     fn parameters(&mut self, definition: &ParametricDefinition) -> ParseResult<Box<[Parameter]>> {
         let mut values: Box<[Parameter]> =
             definition.parameters.iter().map(ParameterDefinition::default_value).collect();
-        self.parameter_directives(definition.format, definition.parameters, &mut values)?;
+        self.parameter_directives(definition.directives(), definition.parameters, &mut values)?;
         Ok(values)
     }
 
@@ -183,13 +183,14 @@ impl Parser<'_> {
 
     fn at_parameter(&self, kind: ParameterKind) -> bool {
         // A definition may hold itself, so this does not look into the parameters that start one.
-        let at_body = |definition: &ParametricDefinition| match ParameterDirective::without_blanks(definition.format) {
-            [ParameterDirective::Literal(token), ..] => self.at(token),
-            &[ParameterDirective::Parameter(index), ..] => {
-                matches!(definition.parameters[index].kind, ParameterKind::Enum(cases) if self.at_case_of(cases))
-            }
-            _ => self.at("<"),
-        };
+        let at_body =
+            |definition: &ParametricDefinition| match ParameterDirective::without_blanks(definition.directives()) {
+                [ParameterDirective::Literal(token), ..] => self.at(token),
+                &[ParameterDirective::Parameter(index), ..] => {
+                    matches!(definition.parameters[index].kind, ParameterKind::Enum(cases) if self.at_case_of(cases))
+                }
+                _ => self.at("<"),
+            };
         match kind {
             ParameterKind::Integer(..) | ParameterKind::Float(_) => self.at_number(),
             ParameterKind::Bool => self.at("true") || self.at("false"),
@@ -208,7 +209,7 @@ impl Parser<'_> {
     }
 
     fn parameter(&mut self, parameter: &ParameterDefinition) -> ParseResult<Parameter> {
-        match parameter.parse {
+        match parameter.syntax().parse {
             Some(parse) => parse(self),
             None => self.parameter_of_kind(parameter.kind),
         }

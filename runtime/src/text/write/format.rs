@@ -58,7 +58,7 @@ impl Printer<'_> {
                 Directive::Operands => _ = self.values(ir.operands(op)),
                 Directive::Attribute(slot) => {
                     if let Some(value) = ir.attribute_slots(op)[slot] {
-                        self.declared_attribute(definition.attributes[slot].syntax, value);
+                        self.declared_attribute(definition.attributes[slot].syntax(), value);
                     }
                 }
                 Directive::QualifiedAttribute(slot) => {

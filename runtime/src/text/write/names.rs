@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Span, Writer};
 use crate::ir::{Block, Direction, Ir, Op, OpView, Region, SideTable, Value};
+use crate::text::ResultNames;
 
 crate::op_interface! {
     /// The hook behind `getAsmBlockArgumentNames`.
@@ -232,7 +233,9 @@ impl Namer {
 
     #[inline(always)]
     fn name_results(&mut self, ir: &Ir, view: OpView) {
-        if let Some(hook) = view.definition().result_names.filter(|_| !self.generic) {
+        if !self.generic
+            && let Some(ResultNames(hook)) = view.definition().result_names()
+        {
             hook(ir, view.op(), self);
         }
         let mut previous = None;

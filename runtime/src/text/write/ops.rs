@@ -202,7 +202,7 @@ impl<'a> Printer<'a> {
 
     #[inline(never)]
     fn op_with_regions(&mut self, view: OpView) {
-        if !self.options.generic && !matches!(view.definition().syntax, Syntax::Generic) {
+        if !self.options.generic && !matches!(view.definition().syntax(), Syntax::Generic) {
             return self.write_part(view.op(), Part::Whole);
         }
         let gaps = self.scope.gaps.len();
@@ -222,7 +222,7 @@ impl<'a> Printer<'a> {
     #[inline(never)]
     pub(super) fn write_part(&mut self, op: Op, part: Part) {
         let definition = self.ir.definition(op);
-        match (definition.syntax, part) {
+        match (*definition.syntax(), part) {
             (_, Part::BeforeRegions) => self.generic_start(op),
             (_, Part::AfterRegions) => self.generic_end(op),
             (Syntax::Format(format), _) if !self.options.generic => {

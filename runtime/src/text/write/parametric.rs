@@ -21,7 +21,7 @@ impl Writer {
 
     /// Writes what follows the name of a dialect's type or attribute.
     pub fn parameters(&mut self, Parametric { definition, parameters }: &Parametric) -> &mut Self {
-        self.parameter_directives(definition.format, definition.parameters, parameters);
+        self.parameter_directives(definition.directives(), definition.parameters, parameters);
         self
     }
 
@@ -63,7 +63,7 @@ impl Writer {
     }
 
     fn parameter(&mut self, parameter: &ParameterDefinition, value: &Parameter, is_qualified: bool) {
-        match parameter.print {
+        match parameter.syntax().print {
             Some(print) => print(self, value),
             None => _ = self.parameter_of_kind(parameter.kind, value, is_qualified),
         }

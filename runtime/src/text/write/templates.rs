@@ -59,7 +59,7 @@ impl Printer<'_> {
     #[inline(always)]
     pub(super) fn with_template(&mut self, view: OpView, part: Part) {
         let definition = view.definition();
-        let is_custom = matches!(definition.syntax, Syntax::Custom { .. }) && !self.options.generic;
+        let is_custom = !self.options.generic && matches!(definition.syntax(), Syntax::Custom { .. });
         if is_custom || view.successors().len() > 0 || self.make_key(view, part).is_none() {
             return self.write_part(view.op(), part);
         }
@@ -124,7 +124,7 @@ impl Printer<'_> {
         let (after, Templates { shapes, key, holes, gaps, uses, text, written, .. }) =
             (self.mark(), &mut self.templates);
         let has_hooks =
-            matches!(view.definition().syntax, Syntax::Format(format) if has_custom_directive(format.directives));
+            matches!(view.definition().syntax(), Syntax::Format(format) if has_custom_directive(format.directives));
         if has_hooks && !self.writer.options.generic || after.text - before.text > LONGEST_TEXT {
             return;
         }

@@ -1,12 +1,14 @@
 //! The one statement of what an op computes, for scalars.
 
 mod batch;
+mod folded;
 mod lifting;
 
 use smallvec::SmallVec;
 
 pub use self::batch::Batch;
 use self::batch::Batches;
+pub use self::folded::{FoldHook, FoldResult, Folded};
 use self::lifting::Operands;
 pub use self::lifting::{MAX_FOLDED_BYTES, MAX_FOLDED_WIDTH, elementwise};
 use crate::ir::{Attribute, Float, Int, Ir, Op, Scalar, Type};
@@ -135,7 +137,7 @@ impl<T: IntoScalars> IntoScalars for Option<T> {
 
 impl Meaning {
     /// The constant results of an op whose operands are all constants, unless they make it undefined or poison.
-    pub(super) fn fold(&self, ir: &Ir, op: Op) -> Option<SmallVec<[Attribute; 2]>> {
+    pub(crate) fn fold(&self, ir: &Ir, op: Op) -> Option<SmallVec<[Attribute; 2]>> {
         let constants: SmallVec<[Attribute; 3]> =
             ir.operands(op).map(|value| ir.constant(value)).collect::<Option<_>>()?;
         let types: SmallVec<[Type; 2]> = ir.result_types(op).collect();
