@@ -1,8 +1,8 @@
 //! Dominator trees of regions, in time near linear in the number of edges (Lengauer and Tarjan, 1979).
 
-use rustc_hash::FxHashMap;
+use std::iter::successors;
 
-use super::{Block, Ir, Region};
+use super::{Block, Ir, Region, SideTable};
 
 impl Ir {
     /// Searches depth first from each of `roots`, into the blocks that `enter` accepts, which it must do only once for
@@ -29,7 +29,7 @@ impl Ir {
 /// Which blocks of one region lie on every way to which others. It is out of date once an edge changes.
 pub struct DominatorTree {
     /// The number of each reachable block in a depth-first search.
-    numbers: FxHashMap<Block, usize>,
+    numbers: SideTable<Block, Option<u32>>,
     nodes: Vec<Node>,
 }
 
@@ -44,10 +44,11 @@ struct Node {
 impl DominatorTree {
     /// Computes the tree of a region.
     pub fn new(ir: &Ir, region: Region) -> Self {
-        let (mut numbers, mut nodes) = (FxHashMap::default(), Vec::new());
+        let (mut numbers, mut nodes) = (SideTable::for_part_of(region.unit), Vec::new());
         let mut stack: Vec<(Block, usize)> = ir.entry_block(region).map(|entry| (entry, 0)).into_iter().collect();
         while let Some((block, parent)) = stack.pop() {
-            if *numbers.entry(block).or_insert(nodes.len()) == nodes.len() {
+            if let number @ None = numbers.entry(block) {
+                *number = Some(nodes.len() as u32);
                 stack.extend(ir.block_successors(block).rev().map(|next| (next, nodes.len())));
                 nodes.push(Node { block, dominator: parent, position: 0, size: 1 });
             }
@@ -64,7 +65,9 @@ impl DominatorTree {
         let mut semi: Vec<usize> = (0..count).collect();
         let mut best = semi.clone();
         let mut ancestor: Vec<usize> = self.nodes.iter().map(|node| node.dominator).collect();
-        let (mut waiting, mut same_as, mut path) = (vec![Vec::new(); count], vec![None; count], Vec::new());
+        let (mut same_as, mut path) = (vec![None; count], Vec::new());
+        // The nodes of each semidominator form a list, which the entry ends.
+        let (mut first_waiting, mut next_waiting) = (vec![0; count], vec![0; count]);
         // The node of least semidominator on the way up from `node` through nodes from `linked` on.
         let mut lowest = |node: usize, linked: usize, semi: &[usize]| {
             let mut top = node;
@@ -83,13 +86,14 @@ impl DominatorTree {
         };
         for node in (1..count).rev() {
             for edge in ir.predecessors(self.nodes[node].block) {
-                if let Some(&from) = self.numbers.get(&ir.block_of(edge.op)) {
+                if let Some(from) = self.number(ir.block_of(edge.op)) {
                     semi[node] = semi[node].min(semi[lowest(from, node + 1, &semi)]);
                 }
             }
-            waiting[semi[node]].push(node);
+            next_waiting[node] = std::mem::replace(&mut first_waiting[semi[node]], node);
             let parent = self.nodes[node].dominator;
-            for other in std::mem::take(&mut waiting[parent]) {
+            let waiting = successors(Some(std::mem::take(&mut first_waiting[parent])), |&at| Some(next_waiting[at]));
+            for other in waiting.take_while(|&other| other > 0) {
                 let low: usize = lowest(other, node, &semi);
                 self.nodes[other].dominator = parent;
                 same_as[other] = (semi[low] < semi[other]).then_some(low);
@@ -116,22 +120,27 @@ impl DominatorTree {
         }
     }
 
+    #[inline]
+    fn number(&self, block: Block) -> Option<usize> {
+        self.numbers.get(block).map(|number| number as usize)
+    }
+
     /// Whether the entry block leads to `block`.
     pub fn is_reachable(&self, block: Block) -> bool {
-        self.numbers.contains_key(&block)
+        self.number(block).is_some()
     }
 
     /// Whether every way from the entry to `block` passes `dominator`. That is so if there is no such way.
     pub fn dominates(&self, dominator: Block, block: Block) -> bool {
-        let node = |block| self.numbers.get(&block).map(|&number| &self.nodes[number]);
+        let node = |block| self.number(block).map(|number| &self.nodes[number]);
         let Some(below) = node(block) else { return true };
         node(dominator).is_some_and(|above| (above.position..above.position + above.size).contains(&below.position))
     }
 
     /// The reachable blocks, each followed at once by those that it dominates.
     pub fn preorder(&self) -> Vec<Block> {
-        let mut nodes: Vec<&Node> = self.nodes.iter().collect();
-        nodes.sort_unstable_by_key(|node| node.position);
-        nodes.into_iter().map(|node| node.block).collect()
+        let mut blocks: Vec<_> = self.nodes.iter().map(|node| node.block).collect();
+        self.nodes.iter().for_each(|node| blocks[node.position] = node.block);
+        blocks
     }
 }

@@ -11,16 +11,24 @@ pub struct SideTable<K, V> {
     unit: u32,
     current: Vec<V>,
     others: FxHashMap<u32, Vec<V>>,
-    /// All modules share the outer unit, and a job on one of them must not cost the size of all. So the slots that lie
-    /// far past the end of its vector are here, until there are enough of them.
+    /// All modules share the outer unit, and a job on one of them must not cost the size of all. So in that unit, or in
+    /// another that is named here, the slots far past the end of the vector are kept apart until there are enough.
+    sparse_unit: u32,
     far: FxHashMap<usize, V>,
     key: std::marker::PhantomData<K>,
 }
 
 impl<K, V> Default for SideTable<K, V> {
     fn default() -> Self {
+        Self::for_part_of(UnitId::OUTER)
+    }
+}
+
+impl<K, V> SideTable<K, V> {
+    /// A table that costs little if its handles are few of those in a unit.
+    pub(super) fn for_part_of(unit: UnitId) -> Self {
         let (current, others, far, key) = Default::default();
-        Self { unit: NONE, current, others, far, key }
+        Self { unit: NONE, current, others, sparse_unit: unit.0, far, key }
     }
 }
 
@@ -30,7 +38,7 @@ impl<K: Handle, V: Copy + Default> SideTable<K, V> {
     pub fn get(&self, handle: K) -> V {
         let (unit, slot) = handle.key();
         let values = if unit == self.unit { Some(&self.current) } else { self.others.get(&unit) };
-        let far = || self.far.get(&slot).filter(|_| unit == UnitId::OUTER.0);
+        let far = || self.far.get(&slot).filter(|_| unit == self.sparse_unit);
         values.and_then(|values| values.get(slot)).or_else(far).copied().unwrap_or_default()
     }
 
@@ -54,13 +62,13 @@ impl<K: Handle, V: Copy + Default> SideTable<K, V> {
             }
             self.unit = unit;
         }
-        let is_outer = unit == UnitId::OUTER.0;
-        if is_outer && slot > self.current.len() + 16 * (self.far.len() + 16) {
+        let is_sparse = unit == self.sparse_unit;
+        if is_sparse && slot > self.current.len() + 16 * (self.far.len() + 16) {
             return self.far.entry(slot).or_default();
         }
         if slot >= self.current.len() {
             self.current.resize(slot + slot / 8 + 8, V::default());
-            if is_outer {
+            if is_sparse {
                 self.far.retain(|&slot, far| self.current.get_mut(slot).map(|near| *near = *far).is_none());
             }
         }

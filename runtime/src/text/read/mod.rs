@@ -50,9 +50,9 @@ pub struct Parser<'a> {
     /// Where the next op goes.
     block: Block,
     values: ValueNames<'a>,
-    blocks: Vec<BlockNames<'a>>,
+    blocks: Vec<BlockNames>,
     /// Empty tables with room, for the next regions.
-    spare_blocks: Vec<scopes::BlockTable<'a>>,
+    spare_blocks: Vec<scopes::BlockTable>,
     type_aliases: FxHashMap<&'a str, Type>,
     attribute_aliases: aliases::AttributeAliases<'a>,
     /// How much text the aliases used so far stand for.

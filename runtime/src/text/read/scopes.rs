@@ -64,7 +64,7 @@ struct Pack {
 
 /// A name as a number: its bytes, or a serial number under the high bit, which no byte of a name has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct NameKey(u64);
+pub(super) struct NameKey(u64);
 
 /// Where the values of a name are kept. `%1` and `%arg1`, as printers write them, need no hashing.
 #[derive(Clone, Copy)]
@@ -93,13 +93,13 @@ pub(super) struct ValueNames<'a> {
     forward: FxHashMap<(&'a [u8], u32), (Value, u32)>,
 }
 
-/// Each block, and where it was first used if it is not defined yet.
-pub(super) type BlockTable<'a> = FxHashMap<&'a str, (Block, Option<usize>)>;
+/// Each block, and where it was first used if it is not defined yet. No text starts with a block.
+pub(super) type BlockTable = FxHashMap<NameKey, (Block, Option<NonZeroU32>)>;
 
 /// The blocks that one open region has named.
-pub(super) struct BlockNames<'a> {
+pub(super) struct BlockNames {
     region: Region,
-    blocks: BlockTable<'a>,
+    blocks: BlockTable,
     /// How many numbered and named values the regions around it have defined.
     outer_values: (usize, usize),
 }
@@ -115,11 +115,16 @@ impl<'a> Parser<'a> {
         if let Some(number) = small_number(digits).filter(|&number| number <= self.text.len() / 8) {
             return Home::Numbered(Numbered { is_argument, number: number as u32 });
         }
+        Home::Named(self.name_key(operand))
+    }
+
+    #[inline(always)]
+    fn name_key(&mut self, operand: OperandName<'a>) -> NameKey {
         let length = operand.name.len() - 1;
-        Home::Named(match self.text.as_bytes()[operand.position() + 1..].first_chunk() {
+        match self.text.as_bytes()[operand.position() + 1..].first_chunk() {
             Some(&word) if length <= 8 => NameKey(u64::from_le_bytes(word) & (u64::MAX >> (64 - 8 * length))),
             _ => self.unusual_name_key(operand.name),
-        })
+        }
     }
 
     #[inline(never)]
@@ -320,7 +325,7 @@ impl<'a> Parser<'a> {
             self.values.named.remove(&name);
         }
         if let Some(position) = blocks.values().filter_map(|&(_, undefined)| undefined).min() {
-            return Err(self.error_at(position, "reference to an undefined block"));
+            return Err(self.error_at(position.get() as usize, "reference to an undefined block"));
         }
         // A large table would cost each small region its size.
         if (1..64).contains(&blocks.capacity()) {
@@ -331,18 +336,19 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes `^name`, and gives the entry of that block, which is made if it is new.
-    fn block_entry(&mut self) -> ParseResult<&mut (Block, Option<usize>)> {
-        let position = self.position;
+    fn block_entry(&mut self) -> ParseResult<&mut (Block, Option<NonZeroU32>)> {
+        let position = self.position as u32;
         if self.peek() != b'^' || self.blocks.is_empty() {
             return Err(self.error("expected block name"));
         }
-        let name = self.take(self.prefixed_length()?);
+        let length = self.take(self.prefixed_length()?).len();
+        let name = self.name_key(OperandName::at(self.text, position, length as u32, 0));
         let innermost = self.blocks.len() - 1;
         let BlockNames { region, blocks, .. } = &mut self.blocks[innermost];
         if blocks.capacity() == 0 {
             *blocks = self.spare_blocks.pop().unwrap_or_default();
         }
-        Ok(blocks.entry(name).or_insert_with(|| (self.ir.create_detached_block(*region), Some(position))))
+        Ok(blocks.entry(name).or_insert_with(|| (self.ir.create_detached_block(*region), NonZeroU32::new(position))))
     }
 
     /// Takes `^name`, as the target of a branch.
