@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::storage::Unit;
 use super::{Attribute, Block, Ir, Name, Op, OpDefinition, OpView, Traits};
 
 /// A block of at most so many ops is searched without an index.
@@ -40,6 +41,14 @@ impl Symbols {
         if later.get().is_empty() {
             later.remove();
         }
+    }
+}
+
+impl Unit {
+    /// Whether anything is remembered of the symbols in a block, which is not so while it is being read.
+    #[inline(always)]
+    pub(super) fn minds_symbols(&self, block: u32) -> bool {
+        self.verified.has_same_symbols || self.blocks[block as usize].symbols.get().is_some()
     }
 }
 
@@ -126,13 +135,13 @@ impl Ir {
 
     fn note_symbol(&mut self, op: Op, edit: fn(&mut Symbols, &'static [u8], Op)) {
         let (view, unit) = (self.view(op), self.unit(op.unit));
-        let block = view.block().slot as usize;
-        if (unit.verified.has_same_symbols || unit.blocks[block].symbols.get().is_some())
+        let block = view.block().slot;
+        if unit.minds_symbols(block)
             && let Some(name) = view.symbol_bytes()
         {
             let unit = self.unit_mut(op.unit);
             unit.verified.has_same_symbols = false;
-            unit.blocks[block].symbols.get_mut().into_iter().for_each(|index| edit(index, name, op));
+            unit.blocks[block as usize].symbols.get_mut().into_iter().for_each(|index| edit(index, name, op));
         }
     }
 }

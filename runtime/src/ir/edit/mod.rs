@@ -79,7 +79,7 @@ impl Ir {
         if kind.discardable.is_some() {
             self.unit_mut(op.unit).extra_mut(op.slot).discardable = kind.discardable;
         }
-        if kind.definition.may_be_symbol() {
+        if self.unit(block.unit).minds_symbols(block.slot) {
             self.index_symbol(op);
         }
         self.record(Change::Created(op));

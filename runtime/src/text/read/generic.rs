@@ -98,9 +98,11 @@ impl<'a> Parser<'a> {
         self.attributes(state)?;
         self.expect(":")?;
         let position = self.position;
-        // An op without regions has a template instead.
+        // Most ops with regions have the empty type, and one without them has a template instead.
         let written;
-        let (inputs, results): (&[Type], &[Type]) = if state.regions.is_empty() && self.at("(") {
+        let (inputs, results): (&[Type], &[Type]) = if self.eat("() -> ()") {
+            (&[], &[])
+        } else if state.regions.is_empty() && self.at("(") {
             written = self.signature()?;
             (&written.0, &written.1)
         } else {
