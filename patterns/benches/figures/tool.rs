@@ -59,15 +59,14 @@ const WORKLOADS: &[Workload] = &[
 
 fn command(tool: &str, input: &Path, flags: &[&str]) -> Command {
     let mut command = Command::new(tool);
-    command.arg(input).args(flags).arg("--mlir-disable-threading").arg("-o").arg(scratch().join("output.mlir"));
+    command.arg(input).args(flags).arg("-o").arg(scratch().join("output.mlir"));
     command
 }
 
 pub fn report() -> io::Result<()> {
     let (mlir_opt, input) = (find_mlir_tool("mlir-opt"), scratch().join("input.mlir"));
-    println!(
-        "| Workload | foldry-opt | mlir-opt | Times faster | foldry-opt, MiB | mlir-opt, MiB |\n|---|--:|--:|--:|--:|--:|"
-    );
+    println!("| Workload | foldry-opt | mlir-opt | Times faster | foldry-opt, MiB | mlir-opt, MiB | With threads |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     let mut ratios = Vec::new();
     for Workload { name, program, spelling, flags } in WORKLOADS {
         std::fs::write(&input, program())?;
@@ -76,16 +75,22 @@ pub fn report() -> io::Result<()> {
         }
         let measure = |tool: &str| {
             let mut command = command(tool, &input, flags);
+            command.arg("--mlir-disable-threading");
             let memory = peak_memory(&command).map(|size| format!("{size:.0}")).unwrap_or_default();
             median(|| Ok(run(&mut command)?.0)).map(|time| (time, memory))
         };
         let (time, memory) = measure(FOLDRY_OPT)?;
+        let threaded = show(median(|| Ok(run(&mut command(FOLDRY_OPT, &input, flags))?.0))?);
         let Some((their_time, their_memory)) = mlir_opt.as_deref().map(measure).transpose()? else {
-            println!("| {name} | {} | | | {memory} | |", show(time));
+            println!("| {name} | {} | | | {memory} | | {threaded} |", show(time));
             continue;
         };
         let ratio = their_time.div_duration_f64(time);
-        println!("| {name} | {} | {} | {ratio:.1} | {memory} | {their_memory} |", show(time), show(their_time));
+        println!(
+            "| {name} | {} | {} | {ratio:.1} | {memory} | {their_memory} | {threaded} |",
+            show(time),
+            show(their_time)
+        );
         ratios.push((*name, ratio));
     }
     if !ratios.is_empty() {

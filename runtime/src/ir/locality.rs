@@ -11,15 +11,15 @@ use super::{Ir, Region};
 const SMALL_UNIT: usize = 32;
 const UNITS_AHEAD: usize = 3;
 
+/// From this many ops, values and uses on, a unit is not copied to save room.
+const LARGE_UNIT: usize = 1 << 14;
+
 /// The order in which functions are walked.
 #[derive(Clone, Copy)]
 pub(crate) enum Direction {
     Forward,
     Backward,
 }
-
-/// From this many ops, values and uses on, a unit is not copied to save room.
-const LARGE_UNIT: usize = 1 << 14;
 
 impl Ir {
     /// Prepares for a walk over all of the function with this body, and for walks over the next ones.
@@ -41,6 +41,7 @@ impl Ir {
     }
 }
 
+/// How memory is brought into the cache.
 #[derive(Clone, Copy)]
 enum Manner {
     /// Does not wait, but the processor drops such hints when many come at once.
@@ -80,8 +81,9 @@ impl Unit {
         manner.fetch(&self.extras, |extra| extra.discardable.is_some().into());
     }
 
+    /// Asks for the unit itself, which spans several lines.
     #[inline(always)]
-    fn fetch_lists(&self) {
+    fn fetch_header(&self) {
         prefetch_index(from_ref(&self.ops), 0);
         prefetch_index(from_ref(&self.uses), 0);
         prefetch_index(from_ref(&self.extras), 0);
@@ -97,18 +99,16 @@ impl Unit {
         }
     }
 
-    /// Fetches a small unit that is soon to follow the one at `position`, and the lists of pools of a later one.
+    /// Fetches a small unit that is soon to follow the one at `position`, and the header of a later one.
     pub(super) fn prefetch_ahead(units: &[Self], position: usize, direction: Direction) {
         let ahead = |distance| match direction {
             Direction::Forward => units.get(position + distance),
             Direction::Backward => units.get(position.wrapping_sub(distance)),
         };
-        ahead(2 * UNITS_AHEAD).into_iter().for_each(Self::fetch_lists);
-        if let Some(soon) = ahead(UNITS_AHEAD)
-            .filter(|it| it.ops.len() < SMALL_UNIT && it.uses.len() + it.values.len() < 8 * SMALL_UNIT)
-        {
-            soon.fetch(Manner::Hint);
-        }
+        ahead(2 * UNITS_AHEAD).into_iter().for_each(Self::fetch_header);
+        let is_small =
+            |unit: &&Self| unit.ops.len() < SMALL_UNIT && unit.uses.len() + unit.values.len() < 8 * SMALL_UNIT;
+        ahead(UNITS_AHEAD).into_iter().filter(is_small).for_each(|soon| soon.fetch(Manner::Hint));
     }
 
     /// Gives back the spare capacity of the large pools, where that is worth a call to the allocator.

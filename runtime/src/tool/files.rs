@@ -44,7 +44,7 @@ pub(super) struct Destination<'a> {
     /// `None` for standard output.
     pub path: Option<&'a Path>,
     pub likely_length: usize,
-    /// The file that was read, which could not be made again. Standard input may come from any.
+    /// The file that was read, which could not be made again.
     pub input: Option<&'a Path>,
 }
 
@@ -83,7 +83,7 @@ impl Destination<'_> {
         let file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(Path::new(".")))?;
         write_to(file.as_file())?;
         file.as_file().set_permissions(old.permissions())?;
-        if self.input.and_then(|input| fs::canonicalize(input).ok()).is_none_or(|input| input == target) {
+        if self.input.and_then(|input| fs::canonicalize(input).ok()).is_some_and(|input| input == target) {
             file.as_file().sync_all()?;
         }
         file.persist(target).map(drop).map_err(|error| error.error)

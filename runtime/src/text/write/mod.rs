@@ -11,6 +11,7 @@ mod names;
 mod ops;
 mod output;
 mod parametric;
+mod pieces;
 mod team;
 mod templates;
 mod types;

@@ -1,7 +1,7 @@
 //! [`Output`]: the whole text of an op, with the aliases before it and the resources after it.
 
 use std::collections::hash_map::Entry;
-use std::io::{self, IoSlice};
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alias_names::Aliases;
 use super::aliases::{Form, Gap};
+use super::pieces::write_pieces;
 use super::team::Stretches;
 use super::{PrintOptions, Writer};
 use crate::diagnostic::Source;
@@ -16,9 +17,6 @@ use crate::ir::{Component, Ir, Op, Resource, ResourceOwner};
 
 /// With the text before each, this many are about as much as a system takes in one call.
 const GAPS_AT_ONCE: usize = 512;
-
-/// For longer writes Linux takes huge pages, which can cost a virtual machine ten times as much as the write.
-const BYTES_AT_ONCE: usize = 1 << 19;
 
 /// The text of an op, in the pieces in which it was made, so that writing it out needs no second copy.
 pub struct Output {
@@ -88,28 +86,6 @@ struct Assembly<'a> {
     fillings: FxHashMap<(Component, Form), Vec<u8>>,
 }
 
-fn in_pieces(text: &[u8]) -> impl Iterator<Item = IoSlice<'_>> {
-    text.chunks(BYTES_AT_ONCE).map(IoSlice::new)
-}
-
-/// A buffered file copies short pieces, but takes many long ones as they lie.
-fn write_pieces(out: &mut dyn io::Write, mut pieces: &mut [IoSlice]) -> io::Result<()> {
-    while !pieces.is_empty() {
-        let mut length = 0;
-        let fitting = pieces.iter().take_while(|piece| {
-            length += piece.len();
-            length <= 2 * BYTES_AT_ONCE
-        });
-        match out.write_vectored(&pieces[..fitting.count()]) {
-            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-            Ok(length) => IoSlice::advance_slices(&mut pieces, length),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(())
-}
-
 impl Assembly<'_> {
     fn write(&mut self, write: impl FnOnce(&mut Writer) -> &mut Writer) -> io::Result<()> {
         self.writer.out.clear();
@@ -126,14 +102,12 @@ impl Assembly<'_> {
             for gaps in part.scope.gaps[marks.start.gaps..marks.end.gaps].chunks(GAPS_AT_ONCE) {
                 self.writer.out.clear();
                 let fillings: Vec<_> = gaps.iter().map(|&gap| self.fill(gap)).collect();
-                let mut pieces = Vec::with_capacity(2 * gaps.len());
-                for (&Gap { offset, .. }, filling) in gaps.iter().zip(fillings) {
-                    let before = &part.out[std::mem::replace(&mut start, offset)..offset];
-                    pieces.extend(in_pieces(before).chain(in_pieces(&self.writer.out[filling])));
-                }
-                write_pieces(self.out, &mut pieces)?;
+                let pieces = gaps.iter().zip(fillings).flat_map(|(&Gap { offset, .. }, filling)| {
+                    [&part.out[std::mem::replace(&mut start, offset)..offset], &self.writer.out[filling]]
+                });
+                write_pieces(self.out, pieces)?;
             }
-            write_pieces(self.out, &mut Vec::from_iter(in_pieces(&part.out[start..marks.end.text])))?;
+            write_pieces(self.out, [&part.out[start..marks.end.text]])?;
         }
         Ok(())
     }
@@ -178,7 +152,7 @@ impl Assembly<'_> {
                 }
                 writer.text("\n      ").keyword_or_string(resource.name.as_str()).text(": ")
             })?;
-            write_pieces(self.out, &mut Vec::from_iter(in_pieces(&source.text().as_bytes()[resource.value.clone()])))?;
+            write_pieces(self.out, [&source.text().as_bytes()[resource.value.clone()]])?;
             previous = Some(resource);
         }
         previous.map_or(Ok(()), |_| self.out.write_all(b"\n    }\n  }\n#-}\n"))
