@@ -17,6 +17,18 @@ pub fn median(mut measure: impl FnMut() -> io::Result<Duration>) -> io::Result<D
     Ok(times[2])
 }
 
+/// The median wall time of each of some processes. They take turns, so that a slow spell of the machine hits all alike.
+pub fn in_turns(commands: &mut [Command]) -> io::Result<Vec<Duration>> {
+    const TURNS: usize = 9;
+    let mut times = vec![Vec::new(); commands.len()];
+    for _ in 0..TURNS {
+        for (command, times) in commands.iter_mut().zip(&mut times) {
+            times.push(run(command)?.0);
+        }
+    }
+    Ok(times.into_iter().map(|mut times| *times.select_nth_unstable(TURNS / 2).1).collect())
+}
+
 /// The wall time of a process that must succeed, and what it wrote to standard output.
 pub fn run(command: &mut Command) -> io::Result<(Duration, String)> {
     let start = Instant::now();

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
-use crate::measure::{find_mlir_tool, median, peak_memory, run, scratch, show};
+use crate::measure::{find_mlir_tool, in_turns, peak_memory, run, scratch, show};
 use crate::programs::{self, Kind};
 
 const FOLDRY_OPT: &str = env!("CARGO_BIN_EXE_foldry-opt");
@@ -73,15 +73,14 @@ pub fn report() -> io::Result<()> {
         if let Some(spelling) = spelling {
             std::fs::write(&input, run(Command::new(FOLDRY_OPT).arg(&input).arg(spelling))?.1)?;
         }
-        let measure = |tool: &str| {
-            let mut command = command(tool, &input, flags);
-            command.arg("--mlir-disable-threading");
-            let memory = peak_memory(&command).map(|size| format!("{size:.0}")).unwrap_or_default();
-            median(|| Ok(run(&mut command)?.0)).map(|time| (time, memory))
-        };
-        let (time, memory) = measure(FOLDRY_OPT)?;
-        let threaded = show(median(|| Ok(run(&mut command(FOLDRY_OPT, &input, flags))?.0))?);
-        let Some((their_time, their_memory)) = mlir_opt.as_deref().map(measure).transpose()? else {
+        let alone = [flags, &["--mlir-disable-threading"][..]].concat();
+        let mut commands = vec![command(FOLDRY_OPT, &input, flags), command(FOLDRY_OPT, &input, &alone)];
+        commands.extend(mlir_opt.as_deref().map(|tool| command(tool, &input, &alone)));
+        let times = in_turns(&mut commands)?;
+        let memory = |command| peak_memory(command).map(|size| format!("{size:.0}")).unwrap_or_default();
+        let theirs = commands.get(2).map(|command| (times[2], memory(command)));
+        let (threaded, time, memory) = (show(times[0]), times[1], memory(&commands[1]));
+        let Some((their_time, their_memory)) = theirs else {
             println!("| {name} | {} | | | {memory} | | {threaded} |", show(time));
             continue;
         };
