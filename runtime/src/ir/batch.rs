@@ -41,28 +41,20 @@ struct Shift {
 }
 
 impl Shift {
-    fn op(self, Op { unit, slot }: Op) -> Op {
-        if unit == UnitId::OUTER {
-            Op { unit, slot: slot + self.op }
-        } else {
-            Op { unit: UnitId(unit.0 + self.unit), slot }
-        }
-    }
-
-    fn region(self, Region { unit, slot }: Region) -> Region {
-        match unit {
-            UnitId::OUTER => Region { unit, slot: slot + self.region },
-            _ => Region { unit: UnitId(unit.0 + self.unit), slot },
-        }
+    /// Corrects a handle, whose slot moves by `outer_distance` if it lies in the outer unit.
+    fn handle(self, unit: &mut UnitId, slot: &mut u32, outer_distance: u32) {
+        if *unit == UnitId::OUTER { *slot += outer_distance } else { unit.0 += self.unit }
     }
 
     /// Corrects the links that name a unit, and the depths.
     fn apply(self, unit: &mut Unit) {
         for region in &mut unit.regions {
-            region.parent = region.parent.map(|op| self.op(op));
+            region.parent.iter_mut().for_each(|Op { unit, slot }| self.handle(unit, slot, self.op));
             region.depth = region.depth.saturating_add_signed(self.depth);
         }
-        unit.extras.iter_mut().flat_map(|extra| &mut extra.regions).for_each(|region| *region = self.region(*region));
+        for Region { unit, slot } in unit.extras.iter_mut().flat_map(|extra| &mut extra.regions) {
+            self.handle(unit, slot, self.region);
+        }
     }
 }
 
@@ -134,7 +126,7 @@ impl Unit {
             data.value += value;
             data.op += op;
         });
-        append(&mut self.attributes, attributes, |_| ());
+        self.attributes.extend(attributes);
         append(&mut self.extras, extras, |data| data.successors.iter_mut().for_each(|edge| edge.block += block));
         append(&mut self.blocks, blocks, |data| {
             shift([&mut data.previous, &mut data.next], block);

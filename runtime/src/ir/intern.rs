@@ -10,6 +10,12 @@ use rustc_hash::FxBuildHasher;
 
 const SHARDS: usize = 16;
 
+/// A short hash as a [`HashTable`] wants it, which takes its buckets from the low bits and its tags from the high ones.
+#[inline(always)]
+pub(crate) fn widen_hash(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
 /// A set of leaked entries, split by hash so that threads seldom wait for each other.
 pub(crate) struct Interner<T: 'static> {
     shards: [Mutex<HashTable<(u32, &'static T)>>; SHARDS],

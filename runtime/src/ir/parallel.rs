@@ -90,7 +90,7 @@ impl Ir {
     /// The parts into which a job on all that is inside `ops` splits: each function in them, and then the rest of each.
     pub(crate) fn scopes(&self, ops: &[Op]) -> Vec<Op> {
         let mut scopes = Vec::new();
-        for &op in ops.iter().filter(|&&op| op.unit == UnitId::OUTER && !self.has_own_storage(op)) {
+        for &op in ops.iter().filter(|&&op| op.is_outer() && !self.has_own_storage(op)) {
             self.walk_scope(op, &mut |inner| scopes.extend(self.has_own_storage(inner).then_some(inner)));
         }
         scopes.extend(ops);

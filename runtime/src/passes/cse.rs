@@ -3,7 +3,9 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::ir::{AnyDynamicEffects, Block, DominatorTree, Effect, Ir, Location, Op, Region, SideTable, Traits};
+use crate::ir::{
+    AnyDynamicEffects, Block, DominatorTree, Effect, Ir, Location, Op, Region, SideTable, Traits, widen_hash,
+};
 use crate::rewrite::equivalence::{are_equivalent, hash_op};
 
 /// Replaces each op inside `op` with an equivalent one that dominates it, and erases the ops that are unused to begin
@@ -108,10 +110,8 @@ impl Search {
             return;
         }
         let hash = (hash_op(ir, op) as u32).wrapping_add(epoch.0.wrapping_mul(0x9e37_79b9));
-        // The table takes its buckets from the low bits and its tags from the high ones.
-        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let is_same = |known: &Known| known.hash == hash && known.epoch == epoch && are_equivalent(ir, known.op, op);
-        match self.known.entry(widen(hash), is_same, |known| widen(known.hash)) {
+        match self.known.entry(widen_hash(hash), is_same, |known| widen_hash(known.hash)) {
             Entry::Occupied(entry) if self.is_open.get(ir.block_of(entry.get().op)) => {
                 if redirect_uses(ir, op, entry.get().op) {
                     self.doomed.push(op);

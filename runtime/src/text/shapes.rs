@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use hashbrown::HashTable;
 
+use crate::ir::widen_hash;
+
 /// How many words a key may have.
 pub(super) const LONGEST_KEY: usize = 96;
 
@@ -87,16 +89,10 @@ impl<T> Default for Shapes<T> {
     }
 }
 
-/// The table takes its buckets from the low bits and its tags from the high ones.
-#[inline(always)]
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
 impl<T> Shapes<T> {
     #[inline(always)]
     pub(super) fn find(&mut self, key: &Key) -> Option<&T> {
-        let &(_, position) = self.table.find(widen(key.hash), |&(hash, _)| hash == key.hash)?;
+        let &(_, position) = self.table.find(widen_hash(key.hash), |&(hash, _)| hash == key.hash)?;
         let entry = &self.entries[position as usize];
         self.hits += 1;
         let known = pooled(&self.words, &entry.key);
@@ -112,7 +108,8 @@ impl<T> Shapes<T> {
 
     /// Keeps a template, unless another has the hash of its key.
     pub(super) fn insert(&mut self, key: &Key, template: T) {
-        let place = self.table.entry(widen(key.hash), |&(hash, _)| hash == key.hash, |&(hash, _)| widen(hash));
+        let place =
+            self.table.entry(widen_hash(key.hash), |&(hash, _)| hash == key.hash, |&(hash, _)| widen_hash(hash));
         place.or_insert_with(|| {
             self.entries.push(Entry { key: add(&mut self.words, key.words[..key.length].iter().copied()), template });
             (key.hash, self.entries.len() as u32 - 1)
